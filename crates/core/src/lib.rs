@@ -1,0 +1,1 @@
+//! The rules of the games, and the types that travel between client and server.
