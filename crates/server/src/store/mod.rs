@@ -4,10 +4,17 @@
 //! Commands travel in batches, because on Redis and on Reddit each round trip is the cost.
 
 mod command;
+mod faulty;
+pub mod limits;
+mod memory;
+mod rules;
+mod watchers;
 
 use async_trait::async_trait;
 
 pub use self::command::{Key, Read, Reply, Write};
+pub use self::faulty::{Call, Fault, FaultyStore};
+pub use self::memory::{Content, Dumped, MemoryStore};
 
 /// Why a store gave no answer. After a failed commit the writes may or may not have happened.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +26,9 @@ pub enum StoreError {
     /// The store holds something that this version cannot read.
     #[error("the store holds an unexpected value: {0}")]
     Corrupt(String),
+    /// A command is outside its documented limits, which is the caller's bug. Nothing was done.
+    #[error("the store refused a command: {0}")]
+    Invalid(String),
 }
 
 /// Where a community's data lives.

@@ -1,0 +1,50 @@
+//! Which keys are watched, and whether they have changed since.
+
+use std::collections::HashMap;
+
+use super::Key;
+
+/// Counts the changes to each key for as long as anyone watches it.
+#[derive(Debug, Default)]
+pub(super) struct Watchers(HashMap<Key, Watched>);
+
+#[derive(Debug, Default)]
+struct Watched {
+    tickets: usize,
+    changes: u64,
+}
+
+/// One watch's keys, each with its count of changes when the watch began.
+#[derive(Debug)]
+pub(super) struct Ticket(Vec<(Key, u64)>);
+
+impl Watchers {
+    /// The ticket must be given back to [`Watchers::end`], once.
+    pub(super) fn begin(&mut self, keys: &[Key]) -> Ticket {
+        let mark = |key: &Key| {
+            let watched = self.0.entry(key.clone()).or_default();
+            watched.tickets += 1;
+            (key.clone(), watched.changes)
+        };
+        Ticket(keys.iter().map(mark).collect())
+    }
+
+    pub(super) fn touch(&mut self, key: &str) {
+        if let Some(watched) = self.0.get_mut(key) {
+            watched.changes += 1;
+        }
+    }
+
+    pub(super) fn is_intact(&self, ticket: &Ticket) -> bool {
+        ticket.0.iter().all(|(key, seen)| self.0.get(key).is_some_and(|now| now.changes == *seen))
+    }
+
+    pub(super) fn end(&mut self, ticket: &Ticket) {
+        for (key, _) in &ticket.0 {
+            match self.0.get_mut(key) {
+                Some(watched) if watched.tickets > 1 => watched.tickets -= 1,
+                _ => drop(self.0.remove(key)),
+            }
+        }
+    }
+}
