@@ -1,0 +1,52 @@
+//! TypeScript and CSS, through esbuild.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::tool;
+
+/// An installed esbuild.
+pub(crate) struct Esbuild {
+    launcher: PathBuf,
+}
+
+impl Esbuild {
+    /// Installs the packages that `web_dir` locks into `npm_dir`, unless they are there already.
+    pub(crate) fn install(web_dir: &Path, npm_dir: &Path) -> Result<Self> {
+        fs::create_dir_all(npm_dir)?;
+        for manifest in ["package.json", "package-lock.json"] {
+            fs::copy(web_dir.join(manifest), npm_dir.join(manifest))
+                .with_context(|| format!("cannot copy the client's {manifest}"))?;
+        }
+        tool::npm_ci(npm_dir)?;
+        Ok(Self { launcher: npm_dir.join("node_modules/esbuild/bin/esbuild") })
+    }
+
+    /// Bundles each entry into a module of its own name. Glue stays a file apart, beside its wasm.
+    pub(crate) fn scripts(&self, entries: &[PathBuf], out_dir: &Path) -> Result<()> {
+        let flags = ["--format=esm", "--loader:.svg=text", "--external:*_glue.js"];
+        self.bundle(entries, out_dir, &flags)
+    }
+
+    /// Bundles each style sheet with those that it imports.
+    pub(crate) fn styles(&self, entries: &[PathBuf], out_dir: &Path) -> Result<()> {
+        self.bundle(entries, out_dir, &["--loader:.svg=dataurl"])
+    }
+
+    fn bundle(&self, entries: &[PathBuf], out_dir: &Path, flags: &[&str]) -> Result<()> {
+        // With no entry, esbuild would wait for standard input.
+        if entries.is_empty() {
+            return Ok(());
+        }
+        tool::run(
+            tool::node()?
+                .arg(&self.launcher)
+                .args(entries)
+                .args(["--bundle", "--minify", "--target=es2022", "--log-level=warning"])
+                .args(flags)
+                .arg(format!("--outdir={}", out_dir.display())),
+        )
+    }
+}

@@ -1,0 +1,47 @@
+import { launch, type Running } from "./process.ts";
+
+export const MOD_TOKEN = "a-moderator-token-for-tests";
+
+export interface ServerOptions {
+  /** RFC 3339. By default noon, so that no test meets midnight by chance. */
+  clockStart?: string;
+  /** Flags of `grudgeball serve`. By default `--demo`. */
+  flags?: string[];
+}
+
+/** The real binary, on a port of its own. */
+export class Server {
+  /** The address, with no slash at its end. */
+  url = "";
+  private running?: Running;
+  private options = { clockStart: "2026-12-25T12:00:00Z", flags: ["--demo"] };
+
+  constructor(readonly dataDir: string) {}
+
+  /** A second start keeps the port, the data and every option that it does not give. */
+  async start(options: ServerOptions = {}) {
+    this.options = { ...this.options, ...options };
+    const listen = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const args = [
+      ...["serve", "--listen", listen, "--data-dir", this.dataDir],
+      ...["--clock-start", this.options.clockStart, ...this.options.flags],
+    ];
+    const binary = process.env.GRUDGEBALL_BIN ?? "target/debug/grudgeball";
+    const env = { GRUDGEBALL_MOD_TOKEN: MOD_TOKEN };
+    this.running = await launch(binary, args, /running at (http:\S+)\s/, env);
+    this.url = this.running.ready[1];
+  }
+
+  async restart(options: ServerOptions = {}) {
+    await this.stop();
+    await this.start(options);
+  }
+
+  async stop() {
+    await this.running?.stop("SIGTERM");
+  }
+
+  async kill() {
+    await this.running?.stop("SIGKILL");
+  }
+}

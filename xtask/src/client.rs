@@ -1,0 +1,78 @@
+//! `cargo xtask client`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use grudgeball_bundle::{Profile, Site};
+
+use crate::{setup, target_dir};
+
+/// The most that the game's page may download, gzipped.
+const BUDGET_BYTES: usize = 300_000;
+
+pub(crate) fn build(flags: &[&str]) -> Result<()> {
+    let mut profile = Profile::Small;
+    let mut out_dir = None;
+    let mut flags = flags.iter();
+    while let Some(&flag) = flags.next() {
+        match flag {
+            "--quick" => profile = Profile::Quick,
+            "--out" => out_dir = Some(Path::new(flags.next().context("--out needs a folder")?)),
+            _ => bail!("`client` takes --quick and --out DIR, not `{flag}`"),
+        }
+    }
+    write(profile, out_dir).map(drop)
+}
+
+/// A built client for the checks to share: the one in `GRUDGEBALL_SITE`, or else a full build.
+pub(crate) fn site_dir() -> Result<PathBuf> {
+    static BUILT: OnceLock<PathBuf> = OnceLock::new();
+    if let Some(dir) = grudgeball_bundle::given_site_dir().or_else(|| BUILT.get().cloned()) {
+        return Ok(dir);
+    }
+    let dir = write(Profile::Small, None)?;
+    Ok(BUILT.get_or_init(|| dir).clone())
+}
+
+/// Builds the client into `out_dir`, or `target/site`, and returns that folder.
+fn write(profile: Profile, out_dir: Option<&Path>) -> Result<PathBuf> {
+    setup::wasm_target()?;
+    let site = grudgeball_bundle::build(&target_dir()?, profile)?;
+    let out_dir = match out_dir {
+        Some(dir) => dir.to_owned(),
+        None => {
+            let dir = target_dir()?.join("site");
+            // Files that have not changed keep their times, so the binary is not built again.
+            if dir.exists() && Site::read(&dir).ok().as_ref() != Some(&site) {
+                fs::remove_dir_all(&dir)?;
+            }
+            dir
+        }
+    };
+    site.write(&out_dir)?;
+    println!("Wrote {}", out_dir.display());
+
+    let game_bytes = weigh(&site)?;
+    ensure!(
+        profile == Profile::Quick || game_bytes <= BUDGET_BYTES,
+        "the game's page is {game_bytes} bytes gzipped, over its budget of {BUDGET_BYTES}"
+    );
+    Ok(out_dir)
+}
+
+/// Prints the gzipped size of each file, and returns that of the game's page.
+fn weigh(site: &Site) -> Result<usize> {
+    let game = site.page("game.html")?;
+    let mut game_bytes = 0;
+    for asset in site.assets() {
+        let size_bytes = asset.gzipped().len();
+        println!("{:>8.1} KB  {}", size_bytes as f64 / 1e3, asset.name);
+        if game.iter().any(|loaded| loaded.name == asset.name) {
+            game_bytes += size_bytes;
+        }
+    }
+    println!("{:>8.1} KB  game.html with all that it loads, gzipped", game_bytes as f64 / 1e3);
+    Ok(game_bytes)
+}

@@ -1,0 +1,100 @@
+//! The project's automation. Run `cargo xtask` for the list of tasks.
+
+mod client;
+mod lint;
+mod setup;
+mod test;
+
+use std::env;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, bail};
+use grudgeball_bundle::tool;
+
+const USAGE: &str = "\
+Usage: cargo xtask <TASK>
+
+  play [-- FLAGS]               Build and start the game on its demo day; FLAGS go to `serve`
+  build                         Build the release binary, with the client inside
+  client [--quick] [--out DIR]  Build the client alone, into target/site, and weigh it
+  lint                          Run rustfmt, clippy, ESLint and tsc
+  test [PART...] [-- ARGS]      Run the tests, by default every part; ARGS go to its runner
+                                  plain    cargo test
+                                  wasm     the golden drops and the server on wasm32
+                                  full     all features: real stores, and the binary as a process
+                                  browser  Playwright in Chromium
+  fixtures                      Write fixtures/ again from the rules
+
+Set GRUDGEBALL_SITE to a built client, such as target/site, and no task builds another.";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    match dispatch(&args.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(args: &[&str]) -> Result<()> {
+    match args {
+        ["play", "--", flags @ ..] | ["play", flags @ ..] => play(flags),
+        ["build"] => build().map(|binary| println!("Built {}", binary.display())),
+        ["client", flags @ ..] => client::build(flags),
+        ["lint"] => lint::all(),
+        ["test", args @ ..] => test::parts(args),
+        ["fixtures"] => cargo("run --package grudgeball-core --example fixtures"),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("there is no task `{}`\n\n{USAGE}", args.join(" ")),
+    }
+}
+
+fn build() -> Result<PathBuf> {
+    setup::wasm_target()?;
+    tool::node()?;
+    cargo("build --release --package grudgeball")?;
+    binary("release")
+}
+
+fn play(flags: &[&str]) -> Result<()> {
+    let mut server = Command::new(build()?);
+    server.arg("serve").args(flags);
+    if !flags.contains(&"--demo") {
+        server.arg("--demo");
+    }
+    // Becoming the server lets a signal sent to this process stop it cleanly.
+    #[cfg(unix)]
+    return Err(std::os::unix::process::CommandExt::exec(&mut server).into());
+    #[cfg(not(unix))]
+    tool::run(&mut server)
+}
+
+/// Runs cargo with arguments that hold no spaces of their own.
+fn cargo(args: &str) -> Result<()> {
+    step(tool::cargo().args(args.split(' ')))
+}
+
+/// Shows a command, then runs it.
+fn step(command: &mut Command) -> Result<()> {
+    eprintln!("$ {}", tool::line(command));
+    tool::run(command)
+}
+
+/// Cargo's target folder, wherever it was told to put it: this program is in its `debug`.
+fn target_dir() -> Result<PathBuf> {
+    let program = env::current_exe()?;
+    Ok(program.ancestors().nth(2).context("run this as `cargo xtask`")?.to_owned())
+}
+
+fn binary(profile_dir: &str) -> Result<PathBuf> {
+    Ok(target_dir()?
+        .join(profile_dir)
+        .join("grudgeball")
+        .with_extension(env::consts::EXE_EXTENSION))
+}

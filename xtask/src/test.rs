@@ -1,0 +1,79 @@
+//! `cargo xtask test`
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use grudgeball_bundle::{SITE_VARIABLE, TARGET, tool, workspace_dir};
+
+use crate::{binary, cargo, client, setup, step};
+
+type Part = fn(&[&str]) -> Result<()>;
+
+const PARTS: [(&str, Part); 4] =
+    [("plain", plain), ("wasm", wasm), ("full", full), ("browser", browser)];
+
+/// Runs the parts named before any `--`, or all of them, each with the arguments after it.
+pub(crate) fn parts(args: &[&str]) -> Result<()> {
+    let mut halves = args.splitn(2, |&arg| arg == "--");
+    let (names, runner_args) = (halves.next().unwrap_or(&[]), halves.next().unwrap_or(&[]));
+    let all = PARTS.map(|(name, _)| name);
+    let find = |name: &&str| {
+        let part = PARTS.iter().find(|(known, _)| known == name);
+        part.with_context(|| format!("there is no part `{name}`: choose from {}", all.join(", ")))
+    };
+    let names = if names.is_empty() { &all } else { names };
+    let parts = names.iter().map(find).collect::<Result<Vec<_>>>()?;
+    parts.into_iter().try_for_each(|(_, part)| part(runner_args))
+}
+
+/// What a contributor with nothing but Rust runs.
+fn plain(args: &[&str]) -> Result<()> {
+    step(tool::cargo().arg("test").args(args))
+}
+
+/// The golden drops, in the engine that browsers use, and the server as Reddit runs it.
+fn wasm(args: &[&str]) -> Result<()> {
+    setup::wasm_target()?;
+    tool::npm_ci(workspace_dir())?;
+    // Cargo starts the runner in the folder of the crate under test, two below the workspace.
+    let runner = "node ../../node_modules/jiti/lib/jiti-cli.mjs ../../tests/support/run-wasm.ts";
+    step(
+        tool::cargo()
+            .args(["test", "--target", TARGET, "--package", "grudgeball-core", "--test", "golden"])
+            .args(args)
+            .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", runner),
+    )?;
+    cargo(&format!("check --target {TARGET} --package grudgeball-server --no-default-features"))
+}
+
+/// Every other crate with every feature: the real stores, and the binary as a process.
+fn full(args: &[&str]) -> Result<()> {
+    setup::redis_server()?;
+    step(full_command()?.args(args))
+}
+
+/// One selection of packages, so that no dependency is compiled again for other features.
+fn full_command() -> Result<Command> {
+    let mut command = tool::cargo();
+    command.args(["test", "--workspace", "--all-features", "--exclude", "grudgeball-core"]);
+    command.env(SITE_VARIABLE, client::site_dir()?);
+    Ok(command)
+}
+
+fn browser(args: &[&str]) -> Result<()> {
+    setup::redis_server()?;
+    let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
+    playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", server_binary()?);
+    step(playwright.arg("test").args(args))
+}
+
+fn server_binary() -> Result<PathBuf> {
+    if let Some(given) = env::var_os("GRUDGEBALL_BIN") {
+        return Ok(given.into());
+    }
+    // The binary's tests build it. `cargo build` would compile its dependencies a second time.
+    step(full_command()?.args(["--no-run", "--quiet"]))?;
+    binary("debug")
+}
