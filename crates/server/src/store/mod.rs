@@ -4,17 +4,25 @@
 //! Commands travel in batches, because on Redis and on Reddit each round trip is the cost.
 
 mod command;
+#[cfg(feature = "embedded")]
+mod embedded;
 mod faulty;
 pub mod limits;
 mod memory;
+#[cfg(feature = "redis")]
+mod redis;
 mod rules;
 mod watchers;
 
 use async_trait::async_trait;
 
 pub use self::command::{Key, Read, Reply, Write};
+#[cfg(feature = "embedded")]
+pub use self::embedded::{EmbeddedStore, OpenError};
 pub use self::faulty::{Call, Fault, FaultyStore};
 pub use self::memory::{Content, Dumped, MemoryStore};
+#[cfg(feature = "redis")]
+pub use self::redis::{ConnectError, RedisStore};
 
 /// Why a store gave no answer. After a failed commit the writes may or may not have happened.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -18,6 +18,13 @@ struct Watched {
 #[derive(Debug)]
 pub(super) struct Ticket(Vec<(Key, u64)>);
 
+#[cfg(feature = "embedded")]
+impl Ticket {
+    pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.0.iter().map(|(key, _)| key)
+    }
+}
+
 impl Watchers {
     /// The ticket must be given back to [`Watchers::end`], once.
     pub(super) fn begin(&mut self, keys: &[Key]) -> Ticket {
