@@ -1,0 +1,33 @@
+//! Seeded choices that are the same on every target.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// What a seed is used for. Each use has its own stream, so one never shifts another.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Stream {
+    Terrain = 1,
+    House = 2,
+    Names = 3,
+    Demo = 4,
+}
+
+pub(crate) struct Dice(Pcg32);
+
+impl Dice {
+    pub(crate) fn new(seed: u64, stream: Stream) -> Self {
+        // Seeds are often neighbours, such as two days, and PCG's first outputs would show it.
+        let hashed = Pcg32::new(seed, 0).next_u64();
+        Self(Pcg32::new(hashed, stream as u64))
+    }
+
+    /// A number in `0..bound`.
+    pub(crate) fn below(&mut self, bound: u8) -> u8 {
+        ((u64::from(self.0.next_u32()) * u64::from(bound)) >> 32) as u8
+    }
+
+    /// One of 1 to 255 items.
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[usize::from(self.below(items.len() as u8))]
+    }
+}

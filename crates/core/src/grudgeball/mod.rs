@@ -1,0 +1,45 @@
+//! Grudgeball: a marble falls through what other players planted.
+//!
+//! Players plant into a [`Queue`]. At midnight it compiles to a [`Board`], which has a [`Stage`]
+//! for each hour. A [`Flight`] falls through a stage's [`Layout`] and ends as a [`Run`].
+
+mod board;
+mod cell;
+mod clear;
+pub mod demo;
+mod flight;
+mod house;
+mod layout;
+mod lineup;
+mod names;
+mod object_id;
+mod path;
+pub mod physics;
+mod piece;
+mod plausibility;
+mod queue;
+pub mod rules;
+mod run;
+mod score;
+mod streak;
+mod survey;
+mod terrain;
+pub mod wire;
+pub mod words;
+
+pub use self::board::{Board, Edition, Revision, Stage};
+pub use self::cell::{Cell, Column};
+pub use self::clear::is_clear;
+pub use self::flight::{Flight, Inputs, Nudge, Nudges, Spin};
+pub use self::layout::{BadPicture, Layout};
+pub use self::lineup::{Amendment, Misfit, Origin, Placed};
+pub use self::names::{object_name, player_name};
+pub use self::object_id::{BadObjectId, ObjectId};
+pub use self::piece::{Direction, Kind, Piece, Side};
+pub use self::plausibility::{Claim, Suspicion, judge};
+pub use self::queue::Queue;
+pub use self::run::{Credit, Outcome, Point, Run, Touch};
+pub use self::score::Cruelty;
+pub use self::streak::Streak;
+pub use self::survey::Survey;
+pub use self::terrain::Terrain;

@@ -1,0 +1,112 @@
+//! All 144 drops of one layout, kept so that questions about one more piece are cheap.
+
+use std::cmp::Reverse;
+
+use super::cell::CellSet;
+use super::clear::Shortfall;
+use super::physics::{Event, Marble, reach};
+use super::rules::{COLUMNS, GOAL_ROW, ROWS};
+use super::{Cell, Inputs, Kind, Layout, Piece};
+
+/// Where the drops without nudges go.
+#[derive(Debug, Clone)]
+pub struct Survey {
+    layout: Layout,
+    /// Deepest first, since those are the likeliest to meet a shortfall.
+    traces: Vec<Trace>,
+}
+
+#[derive(Debug, Clone)]
+struct Trace {
+    depth: u8,
+    visited: CellSet,
+    kicked_by: CellSet,
+    /// Each cell that the drop entered, with the marble as it was a tick before its first entry.
+    entries: Vec<(Cell, Marble)>,
+}
+
+impl Trace {
+    fn new(layout: &Layout, inputs: &Inputs) -> Self {
+        let mut marble = Marble::release(inputs.aim_col, inputs.spin);
+        let (mut visited, mut kicked_by) = <(CellSet, CellSet)>::default();
+        let mut entries = Vec::with_capacity(ROWS.into());
+        while marble.outcome().is_none() {
+            let before = marble.clone();
+            marble.step(layout, &mut |event| {
+                if let Event::Kicked(bumper) = event {
+                    kicked_by.insert(bumper);
+                }
+            });
+            if visited.insert(marble.cell()) {
+                entries.push((marble.cell(), before));
+            }
+        }
+        Self { depth: marble.depth(), visited, kicked_by, entries }
+    }
+
+    /// The last state that nothing in `zone` can have affected, if the drop goes there.
+    fn before(&self, zone: &CellSet) -> Option<&Marble> {
+        let entries = if self.visited.meets(zone) { self.entries.as_slice() } else { &[] };
+        entries.iter().find(|(cell, _)| zone.contains(*cell)).map(|(_, marble)| marble)
+    }
+}
+
+impl Survey {
+    /// Runs the drops.
+    pub fn new(layout: Layout) -> Self {
+        let mut traces: Vec<_> = Inputs::all_blind().map(|it| Trace::new(&layout, &it)).collect();
+        traces.sort_by_key(|trace| Reverse(trace.depth));
+        Self { layout, traces }
+    }
+
+    /// How many of the 144 drops reach a row.
+    pub fn reaching(&self, row: u8) -> u8 {
+        self.count(|trace| trace.depth >= row)
+    }
+
+    /// How many of the 144 drops a bumper kicks.
+    pub fn kicked_by(&self, bumper: Cell) -> u8 {
+        self.count(|trace| trace.kicked_by.contains(bumper))
+    }
+
+    /// How many of the 144 drops pass through each cell, by row and then by column.
+    pub fn heat(&self) -> Vec<[u8; COLUMNS as usize]> {
+        let mut heat = vec![[0; _]; ROWS.into()];
+        for (cell, _) in self.traces.iter().flat_map(|trace| &trace.entries) {
+            heat[usize::from(cell.row())][usize::from(cell.column())] += 1;
+        }
+        heat
+    }
+
+    fn count(&self, wanted: impl Fn(&Trace) -> bool) -> u8 {
+        self.traces.iter().filter(|trace| wanted(trace)).count() as u8
+    }
+
+    /// The same as [`is_clear`](super::is_clear) on the layout with this piece added, but it
+    /// reruns only drops that come near, from where they come near, until the answer is known.
+    pub fn stays_clear_with(&self, cell: Cell, piece: Piece) -> bool {
+        let zone = match piece.kind() {
+            Kind::Coin => CellSet::default(),
+            _ => reach(cell, piece).collect(),
+        };
+        let mut shortfall = Shortfall::default();
+        let mut near = Vec::new();
+        for trace in &self.traces {
+            match trace.before(&zone) {
+                Some(marble) => near.push((marble, trace.depth)),
+                None => shortfall.count(trace.depth),
+            }
+        }
+
+        let layout = self.layout.with(cell, piece);
+        for (marble, depth_without) in near {
+            // A trap moves nothing, so it can only cut a drop short.
+            let at_best = if piece.kind().is_deadly() { depth_without } else { GOAL_ROW };
+            let Some(row) = shortfall.rows().take_while(|&row| row <= at_best).last() else {
+                break;
+            };
+            shortfall.count(marble.clone().fall_to(row, &layout));
+        }
+        shortfall.is_met()
+    }
+}

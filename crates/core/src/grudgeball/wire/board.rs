@@ -1,0 +1,162 @@
+//! `GET /api/board`, and the `board_live` events.
+
+use crate::Day;
+use crate::grudgeball::{
+    Cell, Cruelty, Edition, Kind, Layout, ObjectId, Origin, Outcome, Piece, Placed, Point,
+    Revision, Stage, Terrain, object_name, rules, words,
+};
+
+wire! {
+    /// A column and a row that may be off the board.
+    #[derive(Copy)]
+    pub struct Coordinates {
+        /// The column.
+        pub c: i64,
+        /// The row.
+        pub r: i64,
+    }
+
+    /// An object with its name and its counts.
+    pub struct Object {
+        /// Unique across days.
+        pub id: ObjectId,
+        /// What it is.
+        #[serde(rename = "type")]
+        pub kind: Kind,
+        /// Where it stands.
+        pub cell: Cell,
+        /// 0, or 1 for a fan that blows left.
+        pub rot: u8,
+        /// Plain text. Empty for the twin of a purged object.
+        pub name: String,
+        /// The planter's name, as plain text.
+        pub author: String,
+        /// Whether it is the house's.
+        pub house: bool,
+        /// The UTC hour at which it goes live. For tomorrow's objects, the latest that can be.
+        pub release_hour: u8,
+        /// Marbles killed.
+        pub kills: u64,
+        /// Marbles saved.
+        pub saves: u64,
+        /// Players who backed it.
+        pub backers: u64,
+    }
+
+    /// A recent run. Tied to `rulesVersion`.
+    pub struct Trail {
+        /// A point every ten ticks, and the last.
+        pub points: Vec<Point>,
+        /// How it ended.
+        pub outcome: Outcome,
+    }
+
+    /// A day's board, with the objects that are live.
+    pub struct Board {
+        /// Its UTC date.
+        pub day: Day,
+        /// 1 on the community's first day.
+        pub day_number: i32,
+        /// The rules by which the server replays.
+        pub rules_version: u32,
+        /// Names this set of live objects.
+        pub revision: Revision,
+        /// Whether this is the demo day.
+        pub demo: bool,
+        /// The UTC hour that it shows.
+        pub active_hour: u8,
+        /// What scores are multiplied by.
+        pub cruelty: Cruelty,
+        /// Live Menace objects.
+        pub active_trap_count: u8,
+        /// How many of those make the greatest cruelty.
+        pub trap_cap: u8,
+        /// The live objects.
+        pub objects: Vec<Object>,
+        /// The pegs.
+        pub terrain: Vec<Cell>,
+        /// Cells that stay empty.
+        pub gates: Vec<Cell>,
+        /// Recent runs, oldest first. Tied to `rulesVersion`.
+        pub trails: Vec<Trail>,
+        /// Marbles dropped on this day so far.
+        pub drops: u64,
+    }
+
+    /// The answer to `GET /api/board`.
+    pub struct BoardAnswer {
+        /// The board.
+        pub board: Board,
+    }
+
+    /// What changed on today's board in the last second: the data of a `board_live` event.
+    pub struct Live {
+        /// Today. A client that holds another day or revision should load the board again.
+        pub day: Day,
+        /// The revision that is live.
+        pub revision: Revision,
+        /// Marbles dropped on this day so far.
+        pub drops: u64,
+        /// Some of the runs that have just ended.
+        pub landings: Vec<Trail>,
+        /// Objects that are new, or whose name or counts changed.
+        pub objects: Vec<Object>,
+    }
+}
+
+impl Object {
+    /// An object as the house would label it, with nothing counted.
+    pub fn unlabelled(placed: &Placed) -> Self {
+        let Placed { id, piece, cell, origin, release_hour } = *placed;
+        let seed = (id.day.seed() << 16) | u64::from(id.slot);
+        Self {
+            id,
+            kind: piece.kind(),
+            cell,
+            rot: piece.rot(),
+            name: match origin {
+                Origin::Twin => String::new(),
+                Origin::House | Origin::Player => object_name(piece.kind(), seed),
+            },
+            author: words::HOUSE.to_owned(),
+            house: origin != Origin::Player,
+            release_hour: release_hour.get(),
+            kills: 0,
+            saves: 0,
+            backers: 0,
+        }
+    }
+
+    /// Its type and the way it faces.
+    pub fn piece(&self) -> Piece {
+        Piece::new(self.kind, self.rot).unwrap_or(self.kind.into())
+    }
+}
+
+impl Board {
+    /// A stage at hour 0 of day 1, with no trails. `label` names each object and counts for it.
+    pub fn new(edition: &Edition, stage: &Stage, label: impl FnMut(&Placed) -> Object) -> Self {
+        Self {
+            day: edition.day(),
+            day_number: 1,
+            rules_version: rules::VERSION,
+            revision: stage.revision,
+            demo: edition.is_demo(),
+            active_hour: 0,
+            cruelty: stage.layout.cruelty(),
+            active_trap_count: stage.layout.trap_count(),
+            trap_cap: rules::TRAP_CAP,
+            objects: stage.objects.iter().map(label).collect(),
+            terrain: edition.terrain().pegs.clone(),
+            gates: edition.terrain().gates.clone(),
+            trails: Vec::new(),
+            drops: 0,
+        }
+    }
+
+    /// The board as the marble meets it.
+    pub fn layout(&self) -> Layout {
+        let terrain = Terrain { pegs: self.terrain.clone(), gates: self.gates.clone() };
+        Layout::new(&terrain, self.objects.iter().map(|object| (object.cell, object.piece())))
+    }
+}

@@ -1,0 +1,110 @@
+//! `POST /api/drop` and `POST /api/drop-result`.
+
+use serde::{Deserialize, Serialize};
+
+use super::Object;
+use crate::Day;
+use crate::grudgeball::{Claim, Column, Inputs, Nudges, Outcome, Revision, Spin};
+
+/// 1 to 64 of `A-Z a-z 0-9 _ -`, chosen by the client and scoped to the player.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+#[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema))]
+pub struct RunId(String);
+
+impl RunId {
+    /// The id as the client wrote it.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<String> for RunId {
+    type Error = &'static str;
+
+    fn try_from(id: String) -> Result<Self, Self::Error> {
+        let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+        if (1..=64).contains(&id.len()) && id.bytes().all(allowed) {
+            Ok(Self(id))
+        } else {
+            Err("a run's id is 1 to 64 of A-Z a-z 0-9 _ -")
+        }
+    }
+}
+
+wire! {
+    /// Spends a marble. Sent again, it gets its first answer again.
+    pub struct DropRequest {
+        /// The client's name for the run.
+        pub run_id: RunId,
+        /// Where to drop.
+        pub aim_col: Column,
+        /// The day of the board that the player sees.
+        pub day: Option<Day>,
+        /// The rules by which the client simulates.
+        pub rules_version: Option<u32>,
+    }
+
+    /// A run is open.
+    pub struct DropAnswer {
+        /// As it was sent.
+        pub run_id: RunId,
+        /// What the server dealt.
+        pub spin: Spin,
+        /// The day to which the run belongs.
+        pub day: Day,
+        /// The live objects on which it will be replayed.
+        pub revision: Revision,
+        /// After this one.
+        pub marbles_left: u8,
+    }
+
+    /// Ends a run. Sent again, it gets its first answer again.
+    pub struct ResultRequest {
+        /// The open run.
+        pub run_id: RunId,
+        /// What the player did in flight.
+        pub nudges: Nudges,
+        /// What the client saw.
+        pub claim: Option<Claim>,
+    }
+
+    /// The server's replay of a run.
+    pub struct ResultAnswer {
+        /// How it ended.
+        pub outcome: Outcome,
+        /// Its points.
+        pub score: u32,
+        /// The deepest row reached.
+        pub depth: u8,
+        /// Coins collected.
+        pub coins: u8,
+        /// The trap that ended it, with this kill counted.
+        pub killer: Option<Object>,
+        /// Today's marbles that are not yet spent.
+        pub marbles_left: u8,
+        /// Whether the server had already settled the run as overdue, with no nudges.
+        pub expired: bool,
+    }
+
+    /// A settled run, in brief.
+    #[derive(Copy)]
+    pub struct RunSummary {
+        /// How it ended.
+        pub outcome: Outcome,
+        /// The deepest row reached.
+        pub depth: u8,
+        /// Its points.
+        pub score: u32,
+    }
+
+    /// All that is needed to watch a run again.
+    pub struct Replay {
+        /// With `revision`, the board to load.
+        pub day: Day,
+        /// The objects that were live.
+        pub revision: Revision,
+        /// What the player did.
+        pub inputs: Inputs,
+    }
+}

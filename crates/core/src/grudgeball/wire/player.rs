@@ -1,0 +1,54 @@
+//! `POST /api/session` and `GET /api/me`.
+
+use super::RunSummary;
+use crate::Day;
+use crate::grudgeball::ObjectId;
+
+wire! {
+    /// A player, as of today.
+    pub struct Me {
+        /// Their id.
+        pub player_id: String,
+        /// Their name, as plain text.
+        pub name: String,
+        /// Today.
+        pub day: Day,
+        /// Marbles not yet spent.
+        pub marbles_left: u8,
+        /// Whether today's stake is used.
+        pub staked: bool,
+        /// Whether they can plant or back now. A stake left from yesterday counts.
+        pub can_stake: bool,
+        /// What they planted or backed today.
+        pub stake: Option<ObjectId>,
+        /// Days in their streak.
+        pub streak: u32,
+        /// Missed days that the streak can survive.
+        pub freezes: u8,
+        /// Their best score today, or 0.
+        pub best_score: u32,
+        /// Today's settled runs, in order.
+        pub runs: Vec<RunSummary>,
+    }
+
+    /// Signs up, or with a cookie renames.
+    #[derive(Default)]
+    pub struct SessionRequest {
+        /// Without one, a new player gets a generated name and a known one keeps theirs.
+        pub name: Option<String>,
+    }
+
+    /// Who is asking, and when.
+    pub struct MeAnswer {
+        /// Null for a visitor.
+        pub me: Option<Me>,
+        /// The server's Unix time, which countdowns should follow.
+        pub now_ms: i64,
+    }
+
+    /// A way to carry a player to another device.
+    pub struct Link {
+        /// Works once, for ten minutes, in `POST /api/session/adopt`.
+        pub code: String,
+    }
+}
