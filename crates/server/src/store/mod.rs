@@ -4,6 +4,8 @@
 //! Commands travel in batches, because on Redis and on Reddit each round trip is the cost.
 
 mod command;
+#[cfg(any(test, feature = "conformance"))]
+pub mod conformance;
 #[cfg(feature = "embedded")]
 mod embedded;
 mod faulty;
