@@ -150,15 +150,16 @@ async fn a_full_redis_refuses_the_whole_commit() {
 
 #[tokio::test]
 async fn a_bad_url_or_password_is_refused_without_showing_it() {
-    let server = RedisServer::start_with(&["--requirepass", "right secret"]);
+    let server = RedisServer::start_with(&["--requirepass", "it's a \"secret\" é"]);
     let url = |start: &str, end: &str| server.url().replace("redis://", start) + end;
-    let store = RedisStore::connect(&url("redis://:right%20secret@", "/3")).await.unwrap();
+    let store =
+        RedisStore::connect(&url("redis://:it's%20a%20%22secret%22%20é@", "/3")).await.unwrap();
     assert_eq!(write(&store, vec![set("a", "1")]).await, Ok(Commit::Done(vec![])));
 
     for (start, end, is_refused) in [
         ("redis://:wrong-secret@", "", true),
         ("redis://", "", true),
-        ("redis://:right%20secret@", "/99", true),
+        ("redis://:it's%20a%20%22secret%22%20é@", "/99", true),
         ("redis://:secret@", "/secret", false),
         ("redis://:secret@", "secret", false),
         ("rediss://:secret@", "", false),

@@ -46,7 +46,12 @@ impl Endpoint {
             tcp: TcpConfig { nodelay: Some(true), ..TcpConfig::default() },
             ..ConnectionConfig::default()
         };
-        let client = Client::new(self.0.clone(), None, Some(options), None);
+        let config = Config {
+            username: self.0.username.as_deref().map(inline_word),
+            password: self.0.password.as_deref().map(inline_word),
+            ..self.0.clone()
+        };
+        let client = Client::new(config, None, Some(options), None);
         // A task of its own, so that if the caller gives up, the connection is still dropped.
         let endpoint = self.clone();
         let connecting = tokio::spawn(async move {
@@ -73,6 +78,12 @@ impl Endpoint {
             StoreError::Unavailable(self.describe(error))
         }
     }
+}
+
+/// fred sends `HELLO` as a line of bare words, which Redis splits at spaces and quotes.
+fn inline_word(text: &str) -> String {
+    let escaped: String = text.bytes().map(|byte| format!("\\x{byte:02x}")).collect();
+    format!("\"{escaped}\"")
 }
 
 /// Dropping it closes the socket, on which Redis forgets its `WATCH`.
