@@ -122,6 +122,11 @@ impl Lineup {
         if self.demo { MAX_ENTRIES } else { 0 }
     }
 
+    /// The index of an entry in the demo's lineup, if the id can be of one.
+    pub(super) fn demo_index(id: ObjectId) -> Option<usize> {
+        id.slot.checked_sub(MAX_ENTRIES).map(usize::from)
+    }
+
     fn release_hour(&self, index: usize) -> Hour {
         let opening = usize::from(self.opening);
         let spread = self.entries.len().saturating_sub(opening).max(MIN_RELEASE_SPREAD);

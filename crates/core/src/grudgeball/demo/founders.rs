@@ -1,0 +1,69 @@
+//! The twelve made-up players who built the demo board.
+
+use crate::grudgeball::Direction::{self, Left, Right};
+use crate::grudgeball::{Column, Inputs, Nudge, Spin};
+
+pub(super) const GREG: &str = "gb_founder_greg";
+pub(super) const MABEL: &str = "gb_founder_mabel";
+pub(super) const OTIS: &str = "gb_founder_otis";
+pub(super) const PRIYA: &str = "gb_founder_priya";
+pub(super) const DMITRI: &str = "gb_founder_dmitri";
+pub(super) const WANDA: &str = "gb_founder_wanda";
+pub(super) const KOFI: &str = "gb_founder_kofi";
+pub(super) const INES: &str = "gb_founder_ines";
+pub(super) const YUKI: &str = "gb_founder_yuki";
+pub(super) const BARNABY: &str = "gb_founder_barnaby";
+pub(super) const LOTTE: &str = "gb_founder_lotte";
+pub(super) const RAMON: &str = "gb_founder_ramon";
+
+/// His movement on the Menace ladder, in the sample report.
+pub(super) const PLACES_THAT_GREG_GAINED: i64 = 2;
+
+/// A made-up player.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Founder {
+    /// `gb_founder_` and a first name.
+    pub name: &'static str,
+    /// The length of their streak.
+    pub streak_days: u32,
+    column: u8,
+    spin: u8,
+    nudges: &'static [(u32, Direction)],
+}
+
+impl Founder {
+    /// Their best drop on the demo board.
+    pub fn best_run(&self) -> Inputs {
+        let nudges: Vec<_> = self.nudges.iter().map(|&(tick, dir)| Nudge { tick, dir }).collect();
+        Inputs {
+            aim_col: self.column.try_into().unwrap_or(Column::CENTRE),
+            spin: Spin::dealt(self.spin),
+            nudges: nudges.try_into().unwrap_or_default(),
+        }
+    }
+}
+
+const fn founder(
+    name: &'static str,
+    streak_days: u32,
+    (column, spin): (u8, u8),
+    nudges: &'static [(u32, Direction)],
+) -> Founder {
+    Founder { name, streak_days, column, spin, nudges }
+}
+
+/// In the order in which they played, which breaks ties.
+pub static FOUNDERS: [Founder; 12] = [
+    founder(GREG, 9, (0, 0), &[(40, Left)]),
+    founder(MABEL, 23, (1, 1), &[(49, Right)]),
+    founder(OTIS, 4, (2, 2), &[(58, Left)]),
+    founder(PRIYA, 15, (3, 3), &[(67, Right)]),
+    founder(DMITRI, 2, (4, 4), &[(76, Left)]),
+    founder(WANDA, 31, (5, 5), &[(85, Right)]),
+    founder(KOFI, 7, (6, 6), &[(94, Left)]),
+    founder(INES, 12, (7, 7), &[(103, Right)]),
+    founder(YUKI, 1, (8, 8), &[(112, Left)]),
+    founder(BARNABY, 18, (0, 9), &[(121, Right)]),
+    founder(LOTTE, 5, (1, 10), &[(130, Left)]),
+    founder(RAMON, 3, (2, 11), &[(139, Right)]),
+];

@@ -1,0 +1,107 @@
+//! The demo day: one fixed board that looks as if a crowd had been at it.
+//!
+//! Only the picture, the names and the starting counts are written down. Trails and scores come
+//! from replaying drops by the ordinary rules.
+
+mod founders;
+mod objects;
+
+pub use self::founders::{FOUNDERS, Founder};
+pub use self::objects::{DROPS, LABELS, Label};
+use super::lineup::Lineup;
+use super::{Board, Cell, Column, Edition, Inputs, Layout, Placed, Run, Spin, rules, wire, words};
+use crate::dice::{Dice, Stream};
+use crate::{Day, Hour};
+
+/// Where "Greg's Regret" stands. Every drop down the centre without a nudge ends there.
+pub const GREGS_REGRET: Cell = Cell::new(4, 13).unwrap();
+
+/// The demo board as the marble meets it.
+pub fn layout() -> Layout {
+    objects::PICTURE.parse().expect("the demo's picture is well formed")
+}
+
+/// The demo board, to be stored in place of a day's compile. All of it is live at every hour.
+pub fn compile(day: Day) -> Board {
+    Board::new(Lineup::new(day, true, &layout()))
+}
+
+/// An object of the demo board with its name and starting counts. Any other is left unlabelled.
+pub fn label(placed: &Placed) -> wire::Object {
+    let object = wire::Object::unlabelled(placed);
+    match Lineup::demo_index(placed.id).and_then(|index| LABELS.get(index)) {
+        Some(&Label { name, author, kills, saves, backers }) => {
+            let (name, author) = (name.to_owned(), author.to_owned());
+            wire::Object { name, author, kills, saves, backers, ..object }
+        }
+        None => object,
+    }
+}
+
+/// The drops that left the board's 40 trails, oldest first.
+pub fn trail_inputs() -> impl Iterator<Item = Inputs> {
+    let mut dice = Dice::new(0, Stream::Demo);
+    let columns: Vec<_> = Column::all().collect();
+    let blind = (FOUNDERS.len()..rules::TRAILS)
+        .map(move |_| Inputs::blind(dice.pick(&columns), Spin::dealt(dice.below(rules::SPINS))));
+    FOUNDERS.iter().map(Founder::best_run).chain(blind)
+}
+
+/// The demo board as `GET /api/board` gives it before anyone has dropped.
+pub fn board(day: Day, day_number: i32) -> wire::Board {
+    let edition = Edition::new(compile(day), Vec::new());
+    let stage = edition.stage_at(Hour::FIRST);
+    let trail = |inputs| {
+        let Run { polyline: points, outcome, .. } = Run::replay(&stage.layout, &inputs);
+        wire::Trail { points, outcome }
+    };
+    let trails = trail_inputs().map(trail).collect();
+    wire::Board { day_number, trails, drops: DROPS, ..wire::Board::new(&edition, &stage, label) }
+}
+
+/// The founders on one ladder, best first. A founder's name is also their id. A Depth row replays
+/// on the demo board of `day`.
+pub fn ladder(day: Day, tab: wire::Tab) -> Vec<wire::Row> {
+    let edition = Edition::new(compile(day), Vec::new());
+    let stage = edition.stage_at(Hour::FIRST);
+    let mut rows = Vec::new();
+    for founder in &FOUNDERS {
+        let own = LABELS.iter().filter(|label| label.author == founder.name);
+        let (value, replay) = match tab {
+            wire::Tab::Depth => {
+                let inputs = founder.best_run();
+                let score = Run::replay(&stage.layout, &inputs).score(stage.layout.cruelty());
+                (score.into(), Some(wire::Replay { day, revision: stage.revision, inputs }))
+            }
+            wire::Tab::Menace => (own.map(|label| label.kills).sum(), None),
+            wire::Tab::Angel => (own.map(|label| label.saves).sum(), None),
+            wire::Tab::Streak => (founder.streak_days.into(), None),
+        };
+        let (player_id, name) = (founder.name.to_owned(), founder.name.to_owned());
+        let place = rows.partition_point(|row: &wire::Row| row.value >= value);
+        rows.insert(place, wire::Row { rank: 0, player_id, name, value, replay });
+    }
+    (1..).zip(rows).map(|(rank, row)| wire::Row { rank, ..row }).collect()
+}
+
+/// What a Grudge Report looks like: Greg's, for the day before `today`.
+pub fn report(today: Day) -> wire::Report {
+    let day = today.previous();
+    let edition = Edition::new(compile(day), Vec::new());
+    let placed = edition.objects().find(|placed| placed.cell == GREGS_REGRET);
+    let object = label(&placed.expect("the demo board has a spike there"));
+    let menace = ladder(day, wire::Tab::Menace);
+    let per_hundred = ((100 * object.kills + DROPS / 2) / DROPS) as u32;
+    wire::Report {
+        day,
+        is_final: true,
+        seen: false,
+        headline: words::headline(&object, false, true, per_hundred),
+        rank: menace.iter().find(|row| row.name == object.author).map(|row| row.rank),
+        rank_change: Some(founders::PLACES_THAT_GREG_GAINED),
+        per_hundred,
+        drops: DROPS,
+        backed: false,
+        object,
+    }
+}
