@@ -28,6 +28,13 @@ Usage: cargo xtask <TASK>
 
 Set GRUDGEBALL_SITE to a built client, such as target/site, and no task builds another.";
 
+// Cargo compiles a dependency again for each set of features, and the selected packages decide
+// that set. So the linter and the tests share these selections, and a new crate needs no new one.
+const WORKSPACE: &str = "--workspace --all-features";
+/// The server as Reddit runs it: no tokio, no Redis client, no disk.
+const WASM_SERVER: &str = "--target wasm32-unknown-unknown --package grudgeball-server \
+                           --no-default-features --features conformance";
+
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     match dispatch(&args.iter().map(String::as_str).collect::<Vec<_>>()) {

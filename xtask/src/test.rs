@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use grudgeball_bundle::{SITE_VARIABLE, TARGET, tool, workspace_dir};
 
-use crate::{binary, cargo, client, setup, step};
+use crate::{WASM_SERVER, WORKSPACE, binary, cargo, client, setup, step};
 
 type Part = fn(&[&str]) -> Result<()>;
 
@@ -45,7 +45,7 @@ fn wasm(args: &[&str]) -> Result<()> {
             .args(args)
             .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", runner),
     )?;
-    cargo(&format!("check --target {TARGET} --package grudgeball-server --no-default-features"))
+    cargo(&format!("check {WASM_SERVER}"))
 }
 
 /// Every other crate with every feature: the real stores, and the binary as a process.
@@ -54,10 +54,10 @@ fn full(args: &[&str]) -> Result<()> {
     step(full_command()?.args(args))
 }
 
-/// One selection of packages, so that no dependency is compiled again for other features.
+/// Leaves out the rules, which `plain` has tested.
 fn full_command() -> Result<Command> {
     let mut command = tool::cargo();
-    command.args(["test", "--workspace", "--all-features", "--exclude", "grudgeball-core"]);
+    command.arg("test").args(WORKSPACE.split(' ')).args(["--exclude", "grudgeball-core"]);
     command.env(SITE_VARIABLE, client::site_dir()?);
     Ok(command)
 }
