@@ -1,0 +1,101 @@
+//! JSON over the global `fetch`, which is the only one that carries a Reddit login.
+
+use leptos::prelude::window;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortSignal, Headers, RequestCache, RequestInit, Response};
+
+const TIMEOUT_MS: u32 = 12_000;
+
+/// Why a call gave no answer.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Failure {
+    /// The server understood and said no. Asking again would change nothing.
+    Refused(Refusal),
+    /// The server, or a proxy before it, cannot answer now.
+    Busy(String),
+    /// No connection could be made.
+    Unreachable,
+    /// Something answered that is not our API, such as a plain file server.
+    NoApi,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub(crate) struct Refusal {
+    pub(crate) code: String,
+    pub(crate) message: String,
+}
+
+impl Failure {
+    pub(crate) fn message(&self) -> &str {
+        match self {
+            Self::Refused(Refusal { message, .. }) | Self::Busy(message) => message,
+            Self::Unreachable => "The server cannot be reached.",
+            Self::NoApi => "The server gave an answer that the game cannot read.",
+        }
+    }
+}
+
+/// A GET, or a POST if there is a `body`. Gives the text of a 200.
+pub(crate) async fn call(path: &str, body: Option<&str>) -> Result<String, Failure> {
+    let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
+    match exchange(path, body, &timeout).await {
+        // A file server may answer any address with a page.
+        Ok((200, text)) if parse::<IgnoredAny>(&text).is_ok() => Ok(text),
+        Ok((status, text)) => Err(failure(status, &text)),
+        Err(_) if timeout.aborted() => Err(Failure::Busy("The server is slow to answer.".into())),
+        Err(_) => Err(Failure::Unreachable),
+    }
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
+    serde_json::from_str(text).map_err(|_| Failure::NoApi)
+}
+
+async fn exchange(
+    path: &str,
+    body: Option<&str>,
+    timeout: &AbortSignal,
+) -> Result<(u16, String), JsValue> {
+    let request = RequestInit::new();
+    request.set_signal(Some(timeout));
+    request.set_cache(RequestCache::NoCache);
+    if let Some(body) = body {
+        let headers = Headers::new()?;
+        headers.set("Content-Type", "application/json")?;
+        request.set_method("POST");
+        request.set_headers(&headers);
+        request.set_body(&body.into());
+    }
+    let response = JsFuture::from(window().fetch_with_str_and_init(path, &request)).await?;
+    let response: Response = response.unchecked_into();
+    let text = JsFuture::from(response.text()?).await?;
+    Ok((response.status(), text.as_string().unwrap_or_default()))
+}
+
+fn failure(status: u16, text: &str) -> Failure {
+    let passing = status == 429 || status >= 500;
+    match (parse::<Refusal>(text), passing) {
+        (Ok(refusal), true) => Failure::Busy(refusal.message),
+        (Ok(refusal), false) => Failure::Refused(refusal),
+        (Err(_), true) => Failure::Busy("The server is having trouble.".into()),
+        (Err(_), false) => Failure::NoApi,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_refusal_that_will_not_pass_is_final() {
+        let said = r#"{"status": "rejected", "code": "X", "message": "Wait."}"#;
+        assert!(matches!(failure(409, said), Failure::Refused(refusal) if refusal.code == "X"));
+        assert_eq!(failure(429, said), Failure::Busy("Wait.".into()));
+        assert_eq!(failure(503, said), Failure::Busy("Wait.".into()));
+        assert!(matches!(failure(502, "<h1>Bad Gateway</h1>"), Failure::Busy(_)));
+        assert_eq!(failure(404, "Not found"), Failure::NoApi);
+    }
+}

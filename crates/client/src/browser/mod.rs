@@ -1,0 +1,25 @@
+//! What any game needs from a browser, with no knowledge of a game.
+
+pub(crate) mod canvas;
+pub(crate) mod http;
+pub(crate) mod storage;
+pub(crate) mod synth;
+pub(crate) mod time;
+
+use leptos::prelude::window;
+
+/// Whether a CSS media query holds now.
+pub(crate) fn media(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}
+
+/// A number in `0..1`, for looks and sounds only.
+pub(crate) fn chance() -> f64 {
+    js_sys::Math::random()
+}
+
+/// 64 bits for an id or a seed. They need to be distinct, not secret.
+pub(crate) fn random_bits() -> u64 {
+    let half = || (chance() * f64::from(u32::MAX)) as u64;
+    half() << 32 | half()
+}

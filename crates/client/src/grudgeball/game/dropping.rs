@@ -1,0 +1,228 @@
+//! A drop: the release, the nudges, the ending and its record.
+
+use std::sync::Arc;
+
+use grudgeball_core::grudgeball::wire::{
+    Board, DropRequest, Object, Replay, ResultAnswer, ResultRequest, RunId, Trail,
+};
+use grudgeball_core::grudgeball::{
+    Cruelty, Direction, Flight, Inputs, Nudges, Outcome, Run, rules,
+};
+use leptos::prelude::*;
+
+use super::keepsake::{self, OpenRun};
+use super::{Game, Phase, Sheet};
+use crate::browser::random_bits;
+use crate::browser::time::sleep;
+use crate::grudgeball::backend::Answer;
+use crate::grudgeball::look;
+use crate::grudgeball::roll::Roll;
+use crate::grudgeball::sound::{self, Sound};
+use crate::grudgeball::stage::Scenery;
+
+/// How long the end of a run has the screen to itself.
+const AFTERMATH_MS: u32 = 850;
+/// When the card's count turns over: see `.odometer` in `dock.css`.
+const TALLY_MS: u32 = 600;
+
+pub(super) struct Playing {
+    pub(super) roll: Roll,
+    board: Arc<Board>,
+    /// `None` for a run that is only watched.
+    request: Option<DropRequest>,
+}
+
+/// How a run ended: by this client's simulation at first, and then by the server's.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Ending {
+    pub(crate) outcome: Outcome,
+    pub(crate) score: u32,
+    pub(crate) depth: u8,
+    pub(crate) coins: u8,
+    pub(crate) cruelty: Cruelty,
+    pub(crate) killer: Option<Object>,
+    /// Whether this run raised the killer's count. Nobody's own marble does.
+    pub(crate) counted: bool,
+}
+
+impl Ending {
+    fn of(run: &Run, board: &Board) -> Self {
+        let killer = board.objects.iter().find(|object| Some(object.cell) == run.killer).cloned();
+        let Run { outcome, depth, coins, .. } = *run;
+        let (score, cruelty) = (run.score(board.cruelty), board.cruelty);
+        Self { outcome, score, depth, coins, cruelty, killer, counted: false }
+    }
+
+    fn confirmed(self, answer: ResultAnswer) -> Self {
+        let ResultAnswer { outcome, score, depth, coins, killer, .. } = answer;
+        let counted = (killer.as_ref().zip(self.killer))
+            .is_some_and(|(now, was)| now.id == was.id && now.kills > was.kills);
+        Self { outcome, score, depth, coins, cruelty: self.cruelty, killer, counted }
+    }
+
+    fn spoken(&self) -> String {
+        let how = match (&self.killer, self.outcome) {
+            (Some(killer), _) => format!("Killed by {}", look::spoken(killer)),
+            (None, Outcome::Goal) => "Goal".into(),
+            (None, _) => "Stuck".into(),
+        };
+        format!("{how}. Row {}, {} points.", self.depth, self.score)
+    }
+}
+
+impl Game {
+    pub(crate) fn drop_marble(self) {
+        if self.phase() != Phase::Aiming || !self.is_ready() {
+            return;
+        }
+        let Ok(run_id) = RunId::try_from(format!("{:016x}", random_bits())) else { return };
+        let (aim_col, day) = (self.aim.get(), self.board_day());
+        let request = DropRequest { run_id, aim_col, day, rules_version: Some(rules::VERSION) };
+        self.release(OpenRun { request, nudges: Nudges::default() });
+    }
+
+    /// Starts a run, or starts again one that a reload cut short: its id spends no second marble.
+    pub(super) fn release(self, run: OpenRun) {
+        keepsake::keep_open_run(&run);
+        self.aim.set(run.request.aim_col);
+        self.enter(Phase::Releasing);
+        self.on_stage(|stage| stage.viewport.glide_to(0.0));
+        self.spawn(async move {
+            self.deal(run).await.inspect_err(|_| {
+                keepsake::forget_open_run();
+                self.rest();
+                self.refresh();
+            })
+        });
+    }
+
+    async fn deal(self, OpenRun { request, nudges }: OpenRun) -> Answer<()> {
+        self.sign_up().await?;
+        let dealt = self.backend.drop_marble(&request).await?;
+        self.shown.me.update(|me| {
+            if let Some(me) = me.as_mut().filter(|me| me.day == dealt.day) {
+                me.marbles_left = me.marbles_left.min(dealt.marbles_left);
+            }
+        });
+        let inputs = Inputs { aim_col: request.aim_col, spin: dealt.spin, nudges };
+        self.fly(Replay { day: dealt.day, revision: dealt.revision, inputs }, Some(request)).await
+    }
+
+    pub(crate) fn watch(self, player: String, replay: Replay) {
+        self.wait_for(async move {
+            self.fly(replay, None).await?;
+            self.shown.watched.set(Some(player));
+            self.shown.sheet.set(None);
+            Ok(())
+        });
+    }
+
+    async fn fly(self, replay: Replay, request: Option<DropRequest>) -> Answer<()> {
+        let wanted = (replay.day, replay.revision);
+        let board = match self.shown.board.get() {
+            Some(board) if (board.day, board.revision) == wanted => board,
+            _ => Arc::new(self.backend.board(Some(wanted)).await?),
+        };
+        if request.is_some() {
+            self.shown.board.set(Some(board.clone()));
+        }
+        let roll = Roll::new(Flight::new(board.layout(), replay.inputs));
+        self.shown.tomorrow.set(false);
+        self.on_stage(|stage| {
+            stage.show(Scenery::from(&*board));
+            stage.cue_release(roll.pose().centre);
+        });
+        self.enter(if request.is_some() { Phase::Flying } else { Phase::Watching });
+        self.status.announce("The marble is falling.");
+        self.playing.replace(Some(Playing { roll, board, request }));
+        Ok(())
+    }
+
+    pub(crate) fn nudge(self, direction: Direction) {
+        if self.shown.paused.get() {
+            return self.shown.paused.set(false);
+        }
+        if let Some(Playing { roll, request: Some(request), .. }) = &mut *self.playing.borrow_mut()
+            && roll.nudge(direction)
+        {
+            let nudges = roll.flight().inputs().nudges.clone();
+            keepsake::keep_open_run(&OpenRun { request: request.clone(), nudges });
+        }
+    }
+
+    /// Called on the frame in which the marble's run ends.
+    pub(super) fn land(self, Playing { roll, board, request }: &Playing) {
+        let (run, turn) = (roll.fate(), self.turn.get());
+        let ending = Ending::of(run, board);
+        self.shown.ending.set(Some(ending.clone()));
+        if let Some(request) = request {
+            let result = ResultRequest {
+                run_id: request.run_id.clone(),
+                nudges: roll.flight().inputs().nudges.clone(),
+                claim: Some(run.into()),
+            };
+            keepsake::keep_result(&result);
+            keepsake::forget_open_run();
+            let trail = Trail { points: run.polyline.clone(), outcome: run.outcome };
+            self.wait_for(self.record(result, ending, trail));
+        }
+        let is_watched = request.is_none();
+        self.spawn(async move {
+            sleep(AFTERMATH_MS).await;
+            if !is_watched || turn == self.turn.get() {
+                self.show_ending().await;
+            }
+            Ok(())
+        });
+    }
+
+    async fn show_ending(self) {
+        self.enter(Phase::Ended);
+        self.status
+            .announce(self.shown.ending.get().as_ref().map_or_else(String::new, Ending::spoken));
+        sleep(TALLY_MS).await;
+        if self.shown.ending.get().is_some_and(|ending| ending.counted) {
+            sound::play(Sound::Tally);
+        }
+    }
+
+    async fn record(self, result: ResultRequest, ending: Ending, trail: Trail) -> Answer<()> {
+        let answer = self.send_result(&result).await?;
+        if answer.expired {
+            self.status.notify("That marble was out too long, so it counted without its nudges.");
+        }
+        // The server's board may lag by a second, so this run is added to ours.
+        if let Some(mut board) = self.shown.board.get().map(Arc::unwrap_or_clone) {
+            for object in &mut board.objects {
+                if let Some(killer) = answer.killer.as_ref().filter(|it| it.id == object.id) {
+                    object.clone_from(killer);
+                }
+            }
+            board.trails.push(trail);
+            self.set_board(board);
+        }
+        self.shown.ending.set(Some(ending.confirmed(answer)));
+        self.dress_stage();
+        self.load_me().await
+    }
+
+    pub(super) async fn send_result(self, result: &ResultRequest) -> Answer<ResultAnswer> {
+        let answer = self.backend.settle(result).await;
+        keepsake::forget_result(result);
+        answer
+    }
+
+    /// Leaves the ending's card, or a run that is being watched.
+    pub(crate) fn carry_on(self) {
+        if self.shown.watched.get().is_some() {
+            self.rest();
+            self.open_sheet(Sheet::Ladders);
+        } else if self.phase() == Phase::Ended && self.is_ready() {
+            if self.marbles_left() == 0 && self.can_stake() {
+                self.begin_planting();
+            } else {
+                self.rest();
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! One frame: move the marble on, and tell the stage what to show.
+
+use grudgeball_core::grudgeball::physics::Event;
+use grudgeball_core::grudgeball::{Cell, Outcome};
+use leptos::prelude::*;
+
+use super::{Game, Phase};
+use crate::grudgeball::look::{self, Look};
+use crate::grudgeball::roll::Roll;
+use crate::grudgeball::sound::{self, Sound};
+use crate::grudgeball::stage::{Moment, Pose, centre};
+
+impl Game {
+    pub(super) fn frame(self, elapsed_s: f64) {
+        let mut playing = self.playing.borrow_mut();
+        if let Some(playing) = playing.as_mut().filter(|playing| !playing.roll.is_over()) {
+            self.advance(&mut playing.roll, elapsed_s);
+            if playing.roll.is_over() {
+                self.land(playing);
+            }
+        }
+        let mut moment = match &*playing {
+            Some(playing) => self.rolling(&playing.roll),
+            None => self.resting(),
+        };
+        let inspected = self.shown.inspected.with(|it| it.as_ref().map(|(object, _)| object.cell));
+        moment.selected = inspected.or(moment.selected);
+        self.on_stage(|stage| stage.frame(elapsed_s, &moment));
+    }
+
+    fn advance(self, roll: &mut Roll, elapsed_s: f64) {
+        let was_calm = roll.suspense() == 0.0;
+        roll.advance(if self.shown.paused.get() { 0.0 } else { elapsed_s }, |event, marble| {
+            self.on_stage(|stage| {
+                stage.cue(event, marble);
+                if let Event::Saved { by, .. } = event
+                    && let Some(saviour) = stage.object_at(by)
+                {
+                    self.status.announce(format!("Saved by {}.", look::name(saviour)));
+                }
+            });
+        });
+        if was_calm && roll.suspense() > 0.0 && roll.fate().outcome == Outcome::Killed {
+            sound::play(Sound::Dread);
+        }
+        let (depth, nudges_left) = (roll.flight().marble().depth(), roll.flight().nudges_left());
+        self.shown.depth.maybe_update(|shown| std::mem::replace(shown, depth) != depth);
+        (self.shown.nudges_left)
+            .maybe_update(|shown| std::mem::replace(shown, nudges_left) != nudges_left);
+    }
+
+    fn rolling(self, roll: &Roll) -> Moment {
+        let (marble, pose) = (roll.flight().marble(), roll.pose());
+        let flying = self.phase() != Phase::Ended;
+        Moment {
+            marble: (marble.outcome() != Some(Outcome::Killed)).then_some(pose),
+            follow: flying.then_some(pose.centre),
+            flying,
+            tick: flying.then(|| roll.tick()),
+            suspense: roll.suspense(),
+            spent: Cell::all().filter(|&cell| marble.has_spent(cell)).collect(),
+            selected: roll.fate().killer.filter(|_| !flying),
+            ..Moment::default()
+        }
+    }
+
+    fn resting(self) -> Moment {
+        match self.phase() {
+            Phase::Aiming | Phase::Releasing => {
+                let centre = centre(Cell::nearest(self.aim.get().get().into(), 0));
+                let marble = Some(Pose { centre, ..Pose::default() });
+                Moment { marble, aiming: true, ..Moment::default() }
+            }
+            Phase::Planting => {
+                let (draft, spot) = (self.shown.draft.get(), self.chosen_spot());
+                Moment {
+                    lit: self.lit_cells(),
+                    lit_colour: Look::of(draft.kind).colour(),
+                    draft: spot.map(|cell| (draft.kind, cell, draft.rot() == 1)),
+                    selected: draft.cursor,
+                    ..Moment::default()
+                }
+            }
+            _ => {
+                let stake = self.stake().filter(|_| self.shown.tomorrow.get());
+                Moment { selected: stake.map(|object| object.cell), ..Moment::default() }
+            }
+        }
+    }
+}

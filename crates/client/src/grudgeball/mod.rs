@@ -1,0 +1,20 @@
+//! Grudgeball in a browser.
+//!
+//! `game` holds the state and every action. `ui` shows it as HTML and `stage` as a canvas.
+//! `backend` answers its calls, and `host` is all that differs between a server and Reddit.
+
+mod backend;
+mod clock;
+mod game;
+mod host;
+mod look;
+mod roll;
+mod sound;
+mod stage;
+mod status;
+mod ui;
+
+/// Puts the game in the page's body, for as long as the page lives.
+pub fn mount() {
+    leptos::mount::mount_to_body(|| ui::page(game::Game::new()));
+}

@@ -1,0 +1,97 @@
+//! The canvas, and what floats over it.
+
+use grudgeball_core::grudgeball::wire::Object;
+use leptos::html::{Canvas, Div};
+use leptos::prelude::*;
+use web_sys::{MouseEvent, PointerEvent};
+
+use super::{action, alerts, icons, tag};
+use crate::grudgeball::game::{Game, Phase};
+use crate::grudgeball::look::Look;
+use crate::grudgeball::stage::Stage;
+
+const KEYS: &str = "The board. Left and right aim, and nudge a falling marble. Space drops. \
+                    Up and down read the objects.";
+
+pub(super) fn board(game: Game) -> AnyView {
+    let (canvas, scroller) = (NodeRef::<Canvas>::new(), NodeRef::<Div>::new());
+    Effect::new(move || {
+        let (Some(canvas), Some(scroller)) = (canvas.get(), scroller.get()) else { return };
+        match Stage::new(canvas, scroller.into()) {
+            Some(stage) => untrack(|| game.start(stage)),
+            None => game.status.notify("Grudgeball needs a canvas, which this browser refused."),
+        }
+    });
+    let press = move |event: PointerEvent| {
+        game.press_board(event.client_x().into(), event.client_y().into());
+    };
+    let tap = move |event: MouseEvent| {
+        game.tap_board(event.client_x().into(), event.client_y().into());
+    };
+    let is_locked = move || matches!(game.phase(), Phase::Flying | Phase::Watching);
+    let is_on_top = move || game.shown.sheet.get().is_none() && game.phase() != Phase::Loading;
+    let is_on_top = Memo::new(move |_| is_on_top());
+    view! {
+        <div class="stage">
+            <canvas node_ref=canvas aria-hidden="true" />
+            <div
+                node_ref=scroller
+                class="scroller"
+                class:locked=is_locked
+                role="application"
+                aria-label=KEYS
+                tabindex="0"
+                on:pointerdown=press
+                on:click=tap
+                on:wheel=move |_| game.take_hold()
+            >
+                <div />
+            </div>
+            {move || banner(game).map(|(class, words)| view! { <p class=class>{words}</p> })}
+            {move || game.shown.inspected.get().map(|(object, low)| card(game, object, low))}
+            <div class="alerts">{move || is_on_top.get().then(|| alerts(game))}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// One line over the board, with its classes. A newcomer is told the next thing to try.
+fn banner(game: Game) -> Option<(&'static str, String)> {
+    let is_new = game.about_me(|me| me.runs.is_empty() && me.streak <= 1).unwrap_or(true);
+    let is_covered = game.shown.inspected.with(Option::is_some);
+    let (class, words) = match game.phase() {
+        _ if game.shown.paused.get() => ("banner middle", "Paused. Tap to go on"),
+        _ if game.shown.tomorrow.get() => ("banner", "Tomorrow's board"),
+        Phase::Aiming if is_new && !is_covered => {
+            ("banner low", "Pick a lane. Get as deep as you can.")
+        }
+        Phase::Flying if is_new && game.shown.nudges_left.get() > 0 => {
+            ("banner low", "Nudge left or right to dodge")
+        }
+        _ => return Some(("banner", format!("Replay: {}", game.shown.watched.get()?))),
+    };
+    Some((class, words.into()))
+}
+
+fn card(game: Game, object: Object, is_low: bool) -> AnyView {
+    let (look, id) = (Look::of(object.kind), object.id);
+    let is_free = move || !game.is_busy();
+    let back = (game.can_back(&object))
+        .then(|| action("button primary", "Back this grudge", is_free, move || game.back(id)));
+    let flag = (!object.house && !game.backend.is_offline())
+        .then(|| action("link", "Flag name", is_free, move || game.flag(id)));
+    view! {
+        <div class="floats" class:high=is_low>
+            <aside class=format!("inspect {}", look.side_class()) aria-label="Object">
+                {tag::tag(&object, tag::count(&object))}
+                {back}
+                <footer>
+                    <p class="dim">{look.effect}</p>
+                    {flag}
+                    {icons::button("Close", icons::CLOSE, move || game.stop_inspecting())}
+                </footer>
+            </aside>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,97 @@
+//! The dock once the day's marbles are spent: the stake, the share line, and tomorrow.
+
+use grudgeball_core::grudgeball::words;
+use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
+
+use super::{action, controls, live, tag};
+use crate::grudgeball::clock::countdown;
+use crate::grudgeball::game::{Game, Sheet};
+use crate::grudgeball::host::{self, Shared};
+
+pub(super) fn panel(game: Game) -> AnyView {
+    let is_ready = move || game.is_ready();
+    let other_day =
+        live(move || if game.shown.tomorrow.get() { "See today" } else { "See tomorrow" }.into());
+    let stake = Memo::new(move |_| game.stake());
+    let has_marbles = Memo::new(move |_| game.marbles_left() > 0);
+    let next = move || {
+        if has_marbles.get() {
+            action("button primary", "Play today's marbles", is_ready, move || game.rest())
+        } else {
+            sign_off(game)
+        }
+    };
+    view! {
+        <div class="panel done">
+            <div class="row">
+                <h2>{live(move || heading(game).into())}</h2>
+                {action("link", other_day, is_ready, move || game.turn_the_day())}
+            </div>
+            {move || stake.get().map(|object| tag::tag(&object, None))}
+            {controls::scorecard(game)}
+            {next}
+        </div>
+    }
+    .into_any()
+}
+
+fn heading(game: Game) -> &'static str {
+    let is_planter = |author: String| game.about_me(|me| me.name == author).unwrap_or(false);
+    match game.stake() {
+        Some(object) if is_planter(object.author.clone()) => "Grudge planted",
+        Some(_) => "Grudge backed",
+        None if game.can_stake() => "Out of marbles",
+        None => "Done for today",
+    }
+}
+
+fn sign_off(game: Game) -> AnyView {
+    let is_ready = move || game.is_ready();
+    let line = live(move || {
+        let day_number = game.shown.board.get().map_or(1, |board| board.day_number);
+        game.about_me(|me| words::share_line(day_number, &me.runs)).unwrap_or_default()
+    });
+    let share = move || {
+        spawn_local(async move {
+            match host::share(&line.get()).await {
+                Shared::Sent => {}
+                Shared::Copied => game.status.notify("Copied. Paste it anywhere."),
+                Shared::Blocked => game.status.notify("Select the line below and copy it."),
+            }
+        });
+    };
+    let can_stake = Memo::new(move |_| game.can_stake());
+    let buttons = move || {
+        let plant = move || game.begin_planting();
+        let ladders = move || game.open_sheet(Sheet::Ladders);
+        if can_stake.get() {
+            [
+                action("button", "Share", is_ready, share),
+                action("button primary grow", "Get revenge", is_ready, plant),
+            ]
+        } else {
+            [
+                action("button", "See ladders", is_ready, ladders),
+                action("button primary grow", "Share", is_ready, share),
+            ]
+        }
+    };
+    view! {
+        <p class="share">{line}</p>
+        <div class="row">{buttons}</div>
+        <p class="hint centred">{live(move || outlook(game))}</p>
+    }
+    .into_any()
+}
+
+fn outlook(game: Game) -> String {
+    if game.backend.is_offline() {
+        return "This demo has no server. Reload to play again.".into();
+    }
+    let left = countdown(game.shown.to_next_board_s.get());
+    match game.about_me(|me| me.streak) {
+        Some(days @ 2..) => format!("{days} days in a row. New board in {left}"),
+        _ => format!("New board and marbles in {left}"),
+    }
+}

@@ -1,0 +1,78 @@
+//! The day's figures, and the ways to everything that is not the next move.
+
+use grudgeball_core::grudgeball::Kind;
+use grudgeball_core::grudgeball::wire::Board;
+use leptos::prelude::*;
+
+use super::icons::{self, icon, sprite};
+use super::{action, live};
+use crate::grudgeball::clock::countdown;
+use crate::grudgeball::game::{Game, Sheet};
+use crate::grudgeball::look::Look;
+use crate::grudgeball::sound;
+
+pub(super) fn hud(game: Game) -> AnyView {
+    let figure = move |read: fn(&Board) -> String| {
+        live(move || game.shown.board.get().map_or_else(String::new, |board| read(&board)))
+    };
+    let is_real = move || !game.shown.board.get().is_some_and(|board| board.demo);
+    let day = view! { "Day" <span class="badge" hidden=is_real>"demo"</span> }.into_any();
+    let traps = figure(|board| board.active_trap_count.to_string());
+    let next = live(move || countdown(game.shown.to_next_board_s.get()));
+    view! {
+        <header class="hud">
+            <h1 class="wordmark wide-only"><span>"Grudge"</span>"ball"</h1>
+            <dl class="stats">
+                {stat("day", day, figure(|board| board.day_number.to_string()))}
+                {stat("traps", "Traps".into_any(), traps)}
+                {stat("cruelty", "Cruelty".into_any(), figure(|it| format!("×{}", it.cruelty)))}
+                {stat("next", "Next in".into_any(), next)}
+            </dl>
+            {menu(game)}
+            <div class="wide-only">{legend()}</div>
+        </header>
+    }
+    .into_any()
+}
+
+fn stat(id: &'static str, label: AnyView, value: Signal<String>) -> AnyView {
+    view! { <div><dt class="eyebrow">{label}</dt><dd class="figure" id=id>{value}</dd></div> }
+        .into_any()
+}
+
+fn menu(game: Game) -> AnyView {
+    let label = |outline, words: &'static str| {
+        view! { {icon(outline)}<span class="caption">{words}</span> }.into_any()
+    };
+    let is_free = move || !game.is_busy();
+    let muted = RwSignal::new(sound::is_muted());
+    let toggle_sound = move || {
+        muted.set(!muted.get());
+        sound::set_muted(muted.get());
+    };
+    let speaker = move || {
+        if muted.get() { label(icons::MUTED, "Unmute") } else { label(icons::SOUND, "Mute") }
+    };
+    let open = move |sheet| move || game.open_sheet(sheet);
+    view! {
+        <nav>
+            {action("", label(icons::LADDERS, "Ladders"), is_free, open(Sheet::Ladders))}
+            {action("", label(icons::REPORT, "Report"), is_free, move || game.open_report())}
+            {action("", label(icons::PLAYER, "You"), is_free, open(Sheet::Player))}
+            {action("", speaker, || true, toggle_sound)}
+        </nav>
+    }
+    .into_any()
+}
+
+pub(super) fn legend() -> AnyView {
+    let entry = |kind| {
+        let look = Look::of(kind);
+        view! {
+            <li class=look.side_class()>
+                {sprite(look.sprite_class())}<span class="dim"><b>{look.title}</b>{look.effect}</span>
+            </li>
+        }
+    };
+    view! { <ul class="legend">{Kind::ALL.into_iter().map(entry).collect_view()}</ul> }.into_any()
+}
