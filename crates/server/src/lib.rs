@@ -1,4 +1,26 @@
-//! The router, the services and the stores. Everything but the native stores builds for wasm32.
+//! The router, the services and the stores.
+//!
+//! A [`Community`] is one installation: a [`Store`](store::Store), a [`Clock`](clock::Clock) and
+//! a [`Host`]. [`router`] answers for it. Everything but `SelfHost` and the native stores builds
+//! for wasm32.
 
 pub mod clock;
+mod community;
+mod grudgeball;
+mod host;
+mod http;
+mod keys;
+mod players;
+mod record;
+mod refusal;
+#[cfg(not(target_arch = "wasm32"))]
+mod self_host;
 pub mod store;
+mod transaction;
+
+pub use self::community::Community;
+pub use self::host::{Caller, Host, PlayerId};
+pub use self::http::router;
+pub use self::refusal::Refusal;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::self_host::{Https, SelfHost};

@@ -136,7 +136,7 @@ impl Flight {
     pub fn nudge(&mut self, dir: Direction) -> bool {
         let allowed = self.nudges_left() > 0;
         if allowed {
-            let (nudges, tick) = (&mut self.inputs.nudges.0, self.marble.tick().into());
+            let (nudges, tick) = (&mut self.inputs.nudges.0, u32::from(self.marble.tick()));
             nudges.insert(nudges.partition_point(|it| it.tick <= tick), Nudge { tick, dir });
         }
         allowed
@@ -146,7 +146,7 @@ impl Flight {
     pub fn step(&mut self) -> &[Event] {
         self.events.clear();
         if self.marble.outcome().is_none() {
-            let now = self.marble.tick().into();
+            let now = u32::from(self.marble.tick());
             for nudge in self.inputs.nudges.0.iter().filter(|nudge| nudge.tick == now) {
                 self.marble.nudge(nudge.dir);
                 self.events.push(Event::Nudged(nudge.dir));

@@ -9,7 +9,6 @@ use crate::Day;
 
 /// The day of an object's board and its slot there. In JSON it is a string, `2026-12-25.14`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema), schema(value_type = String))]
 pub struct ObjectId {
     /// The day on which the object is on the board.
     pub day: Day,
@@ -37,6 +36,16 @@ impl FromStr for ObjectId {
         Ok(Self { day, slot })
     }
 }
+
+#[cfg(feature = "utoipa")]
+impl utoipa::PartialSchema for ObjectId {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        String::schema()
+    }
+}
+
+#[cfg(feature = "utoipa")]
+impl utoipa::ToSchema for ObjectId {}
 
 impl Serialize for ObjectId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

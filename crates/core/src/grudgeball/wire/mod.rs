@@ -15,6 +15,7 @@ macro_rules! wire {
 
 mod board;
 mod drop;
+mod moderation;
 mod plant;
 mod player;
 mod refusal;
@@ -22,6 +23,7 @@ mod standings;
 
 pub use self::board::*;
 pub use self::drop::*;
+pub use self::moderation::*;
 pub use self::plant::*;
 pub use self::player::*;
 pub use self::refusal::*;

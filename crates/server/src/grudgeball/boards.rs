@@ -1,0 +1,55 @@
+//! Showing a board.
+
+use grudgeball_core::grudgeball::wire::{self, Code};
+use grudgeball_core::grudgeball::{Revision, Stage};
+use grudgeball_core::{Day, Hour};
+
+use super::jobs;
+use super::snapshot::{Lag, Snapshot};
+use super::tally::Trail;
+use crate::http::Prepared;
+use crate::refusal::Result;
+use crate::{Community, Refusal};
+
+/// A day's board: as it is now, as it ended, or at a revision that has been live.
+pub(crate) async fn show(
+    community: &Community,
+    day: Option<Day>,
+    revision: Option<Revision>,
+) -> Result<Prepared> {
+    let now = community.now();
+    let day = day.unwrap_or(now.day);
+    jobs::catch_up(community, now).await;
+    // Another server may have made a revision that this one's snapshot has yet to see.
+    for lag in [Lag::Second, Lag::None] {
+        let Some(snapshot) = Snapshot::of(community, day, now, lag).await? else { break };
+        match revision.filter(|&revision| revision != snapshot.stage.revision) {
+            None => {
+                let latest = || prepare(&snapshot, snapshot.hour, &snapshot.stage);
+                return Ok(snapshot.prepared.get_or_init(latest).clone());
+            }
+            Some(revision) => {
+                let has_been_live = |(hour, _): &(Hour, Stage)| *hour <= snapshot.hour;
+                if let Some((hour, stage)) = snapshot.stage_of(revision).filter(has_been_live) {
+                    return Ok(prepare(&snapshot, hour, &stage));
+                }
+            }
+        }
+    }
+    Err(unknown_board())
+}
+
+pub(super) fn unknown_board() -> Refusal {
+    Refusal::new(Code::UnknownBoard, "There is no such board, or not yet. Load today's.")
+}
+
+fn prepare(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> Prepared {
+    let board = wire::Board {
+        day_number: snapshot.number,
+        active_hour: hour.get(),
+        trails: snapshot.tally.trails.iter().map(Trail::to_wire).collect(),
+        drops: snapshot.tally.drops_since(Hour::FIRST),
+        ..wire::Board::new(&snapshot.edition, stage, |placed| snapshot.describe(placed))
+    };
+    Prepared::new(wire::BoardAnswer { board })
+}

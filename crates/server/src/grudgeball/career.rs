@@ -1,0 +1,175 @@
+//! What a player's record says of Grudgeball: their marbles, runs, stakes and streak.
+
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::rules::{KEPT_DAYS, MARBLES, OVERDUE_MS};
+use grudgeball_core::grudgeball::wire::{Code, RunId};
+use grudgeball_core::grudgeball::{Cell, Inputs, ObjectId, Outcome, Revision, Streak};
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+use crate::clock::Stopwatch;
+use crate::refusal::Result;
+
+/// A repeated request is recognised among this many settled runs: two days' worth.
+const KEPT_TICKETS: usize = 2 * MARBLES as usize;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Career {
+    pub(super) streak: Streak,
+    /// Every open run and the latest settled ones, oldest first.
+    pub(super) tickets: Vec<Ticket>,
+    /// The days on which they did something, oldest first.
+    entries: Vec<Entry>,
+}
+
+/// A marble that has been spent.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Ticket {
+    pub(super) id: RunId,
+    pub(super) day: Day,
+    pub(super) revision: Revision,
+    pub(super) rules_version: u32,
+    /// With no nudges until it is settled.
+    pub(super) inputs: Inputs,
+    pub(super) opened_ms: i64,
+    pub(super) stopwatch: Stopwatch,
+    pub(super) marbles_left: u8,
+    pub(super) ending: Option<Ending>,
+}
+
+/// What the player was told of a settled run.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Ending {
+    pub(super) outcome: Outcome,
+    pub(super) score: u32,
+    pub(super) depth: u8,
+    pub(super) coins: u8,
+    pub(super) killer: Option<Cell>,
+    pub(super) marbles_left: u8,
+    pub(super) verdict: Verdict,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Verdict {
+    Honest,
+    /// No result came in time, so it counts as honest and without nudges.
+    Overdue,
+    Shadowed,
+}
+
+/// One day of a career.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub(super) day: Day,
+    pub(super) spent: u8,
+    /// What the Depth ladder shows.
+    pub(super) best: Option<Best>,
+    /// What it would show if shadowed runs counted, and does show to this player.
+    pub(super) own_best: Option<Best>,
+    pub(super) stake: Option<Stake>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Best {
+    pub(super) score: u32,
+    pub(super) settled_ms: i64,
+    pub(super) revision: Revision,
+    pub(super) inputs: Inputs,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Stake {
+    pub(super) object: ObjectId,
+    pub(super) backed: bool,
+    /// The last report on it that the player has seen.
+    pub(super) seen: Option<News>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) enum News {
+    Live,
+    Final,
+}
+
+impl Ticket {
+    /// When it is overdue, if it is still open.
+    pub(super) fn due_ms(&self) -> Option<i64> {
+        self.ending.is_none().then_some(self.opened_ms + OVERDUE_MS)
+    }
+}
+
+impl Entry {
+    /// The best run as its own player sees it.
+    pub(super) fn seen_best(&self) -> Option<&Best> {
+        let score = |best: &Option<Best>| best.as_ref().map(|best| best.score);
+        if score(&self.own_best) > score(&self.best) { &self.own_best } else { &self.best }.as_ref()
+    }
+}
+
+impl Career {
+    pub(super) fn entry(&self, day: Day) -> Option<&Entry> {
+        self.entries.iter().rfind(|entry| entry.day == day)
+    }
+
+    pub(super) fn entry_mut(&mut self, day: Day) -> &mut Entry {
+        let index = self.entries.partition_point(|entry| entry.day < day);
+        if self.entries.get(index).is_none_or(|entry| entry.day != day) {
+            let blank = Entry { day, spent: 0, best: None, own_best: None, stake: None };
+            self.entries.insert(index, blank);
+        }
+        &mut self.entries[index]
+    }
+
+    pub(super) fn marbles_left(&self, day: Day) -> u8 {
+        MARBLES.saturating_sub(self.entry(day).map_or(0, |entry| entry.spent))
+    }
+
+    /// Spends the ticket's marble, and forgets what is too old to be asked for again.
+    pub(super) fn spend(&mut self, ticket: Ticket) {
+        self.entry_mut(ticket.day).spent += 1;
+        // A stake's object is on the board one day after its entry.
+        self.entries.retain(|entry| ticket.day.since(entry.day) <= KEPT_DAYS + 1);
+        let mut surplus = (self.tickets.len() + 1).saturating_sub(KEPT_TICKETS);
+        self.tickets.retain(|old| {
+            let is_dropped = surplus > 0 && old.ending.is_some();
+            surplus -= usize::from(is_dropped);
+            !is_dropped
+        });
+        self.tickets.push(ticket);
+    }
+
+    pub(super) fn find_ticket(&self, id: &RunId) -> Option<usize> {
+        self.tickets.iter().position(|ticket| ticket.id == *id)
+    }
+
+    /// When the oldest open run is overdue.
+    pub(super) fn due_ms(&self) -> Option<i64> {
+        self.tickets.iter().filter_map(Ticket::due_ms).min()
+    }
+
+    pub(super) fn stake(&self, day: Day) -> Option<Stake> {
+        self.entry(day)?.stake
+    }
+
+    /// Oldest first.
+    pub(super) fn stakes(&self) -> impl Iterator<Item = Stake> {
+        self.entries.iter().filter_map(|entry| entry.stake)
+    }
+
+    pub(super) fn stakes_mut(&mut self) -> impl Iterator<Item = &mut Stake> {
+        self.entries.iter_mut().filter_map(|entry| entry.stake.as_mut())
+    }
+
+    /// Whether a stake can be used on `day`: that day's own, or an unused one of the day before.
+    pub(super) fn check_stake(&self, day: Day) -> Result<()> {
+        let has_unused = |day| self.marbles_left(day) == 0 && self.stake(day).is_none();
+        if self.stake(day).is_some() {
+            let message = "You have used today's stake. Come back tomorrow to see what it did.";
+            Err(Refusal::new(Code::AlreadyPlaced, message))
+        } else if has_unused(day) || has_unused(day.previous()) {
+            Ok(())
+        } else {
+            Err(Refusal::new(Code::MarblesRemain, "Drop your three marbles first."))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What differs between a self-hosted server and Reddit, besides the store.
+
+use std::fmt;
+
+use async_trait::async_trait;
+use axum::http::HeaderValue;
+use axum::http::request::Parts;
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+
+/// Names a player within a community. It is no secret: ladders show it.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PlayerId(String);
+
+impl PlayerId {
+    /// The id as ladders show it.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<String> for PlayerId {
+    fn from(id: String) -> Self {
+        Self(id)
+    }
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Someone for whom the host vouches.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Caller {
+    pub(crate) id: PlayerId,
+    pub(crate) account_name: Option<String>,
+}
+
+impl Caller {
+    /// A player who signed up here.
+    pub fn signed_up(id: PlayerId) -> Self {
+        Self { id, account_name: None }
+    }
+
+    /// The holder of an account with the host, who plays under its name and needs no sign-up.
+    pub fn with_account(id: PlayerId, name: String) -> Self {
+        Self { id, account_name: Some(name) }
+    }
+}
+
+/// The platform on which a community runs.
+#[async_trait]
+pub trait Host: Send + Sync {
+    /// Who sent a request, unless it was a visitor.
+    fn caller(&self, request: &Parts) -> Option<Caller>;
+
+    /// The name of the moderator who sent a request, or a refusal if it was anyone else.
+    async fn moderator(&self, request: &Parts) -> Result<String, Refusal>;
+
+    /// The `Set-Cookie` value that makes a browser this player. A host that has accounts of its
+    /// own gives `None`, and nobody can sign up there.
+    fn cookie(&self, player: &PlayerId, request: &Parts) -> Option<HeaderValue>;
+
+    /// How long a player's record outlives its last change, or `None` to keep it for good.
+    fn retention_s(&self) -> Option<u32>;
+
+    /// Waits, between two tries of a transaction.
+    async fn pause(&self, ms: u32);
+}

@@ -1,0 +1,100 @@
+//! Reading a request. Each failure is a [`Refusal`] that names its cause.
+
+use std::convert::Infallible;
+use std::fmt::Display;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::request::Parts;
+use grudgeball_core::grudgeball::wire::Code;
+use serde::de::DeserializeOwned;
+
+use crate::refusal::Result;
+use crate::{Caller, Community, Refusal};
+
+/// A parser's complaint quotes the input, which can be long.
+const MAX_CAUSE_CHARACTERS: usize = 200;
+
+/// A JSON body. Requiring its media type keeps other sites' forms from posting as the player.
+pub(super) struct Body<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
+        let header = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
+        let media_type = header.and_then(|header| header.split(';').next()).unwrap_or_default();
+        if !media_type.trim().eq_ignore_ascii_case("application/json") {
+            return Err(bad_request("body", "send it with Content-Type: application/json"));
+        }
+        let bytes = Bytes::from_request(request, state).await.map_err(|rejection| {
+            if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
+                let limit_kb = super::MAX_BODY_BYTES / 1024;
+                Refusal::new(Code::TooLarge, format!("Send a body of at most {limit_kb} KB."))
+            } else {
+                bad_request("body", rejection)
+            }
+        })?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        // serde would take an array for a struct's fields in order.
+        if !json.trim_ascii_start().starts_with(b"{") {
+            return Err(bad_request("body", "it must be a JSON object in UTF-8"));
+        }
+        let axum::Json(value) = axum::Json::from_bytes(json).map_err(|rejection| {
+            let text = rejection.body_text();
+            bad_request("body", text.split_once(": ").map_or(&*text, |(_, cause)| cause))
+        })?;
+        Ok(Self(value))
+    }
+}
+
+/// A query string, in which a parameter with no value is as good as absent.
+pub(super) struct Query<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self> {
+        let pairs = request.uri.query().unwrap_or_default().split('&');
+        let given: Vec<_> = pairs.filter(|pair| !pair.ends_with('=')).collect();
+        let query = serde_urlencoded::from_str(&given.join("&"));
+        query.map(Self).map_err(|cause| bad_request("query", cause))
+    }
+}
+
+impl FromRequestParts<Community> for Caller {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, community: &Community) -> Result<Self> {
+        community.host.caller(request).ok_or_else(Refusal::anonymous)
+    }
+}
+
+impl OptionalFromRequestParts<Community> for Caller {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(
+        request: &mut Parts,
+        community: &Community,
+    ) -> Result<Option<Self>, Infallible> {
+        Ok(community.host.caller(request))
+    }
+}
+
+/// Proof that a moderator sent the request, with their name.
+pub(super) struct Moderator(pub(super) String);
+
+impl FromRequestParts<Community> for Moderator {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, community: &Community) -> Result<Self> {
+        community.host.moderator(request).await.map(Self)
+    }
+}
+
+fn bad_request(part: &str, cause: impl Display) -> Refusal {
+    let cause: String = cause.to_string().chars().take(MAX_CAUSE_CHARACTERS).collect();
+    Refusal::new(Code::BadRequest, format!("Correct the request's {part}: {cause}."))
+}

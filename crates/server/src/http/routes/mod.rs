@@ -1,0 +1,52 @@
+//! The handlers, and what all of them have in common in the API's description.
+
+pub(super) mod drops;
+pub(super) mod moderation;
+pub(super) mod operation;
+pub(super) mod planting;
+pub(super) mod session;
+pub(super) mod standings;
+
+use axum::http::{Method, StatusCode};
+use axum::response::IntoResponse;
+use grudgeball_core::grudgeball::wire::Code;
+use utoipa::openapi::{self, ContentBuilder, Ref, ResponseBuilder};
+use utoipa::{OpenApi, ToSchema};
+
+use crate::Refusal;
+use crate::refusal::Rejected;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Grudgeball",
+        description = "Bodies are JSON. A player is a cookie, or on Reddit an account. \
+            `/api/mod/*` and `/internal/*` need `Authorization: Bearer` with the moderators' token."
+    ),
+    components(schemas(Rejected))
+)]
+struct Frame;
+
+/// Adds the title, and the refusal that any route can give.
+pub(super) fn describe(routes: openapi::OpenApi) -> openapi::OpenApi {
+    let mut description = Frame::openapi().merge_from(routes);
+    let content = ContentBuilder::new().schema(Some(Ref::from_schema_name(Rejected::name())));
+    let refusal = ResponseBuilder::new()
+        .description("A refusal")
+        .content("application/json", content.build())
+        .build();
+    let paths = description.paths.paths.values_mut();
+    for operation in paths.flat_map(|path| [&mut path.get, &mut path.post]).flatten() {
+        operation.responses.responses.insert("default".into(), refusal.clone().into());
+    }
+    description
+}
+
+pub(super) async fn unknown() -> Refusal {
+    Refusal::new(Code::NotFound, "There is no such route. See /api/openapi.json for them all.")
+}
+
+pub(super) async fn wrong_method(method: Method) -> impl IntoResponse {
+    let message = format!("This route does not take {method}. See /api/openapi.json.");
+    (StatusCode::METHOD_NOT_ALLOWED, Refusal::new(Code::BadRequest, message))
+}

@@ -1,0 +1,60 @@
+//! Tomorrow's board, and the objects of any day.
+
+use axum::extract::State;
+use grudgeball_core::grudgeball::wire::{
+    ObjectAnswer, ObjectRequest, PlaceAnswer, PlaceRequest, Placement,
+};
+
+use crate::grudgeball::{flags, planting, tomorrow};
+use crate::http::answer::{Answer, Nothing, ok};
+use crate::http::extract::Body;
+use crate::refusal::Result;
+use crate::{Caller, Community};
+
+/// Tomorrow's board, with exactly the cells that would be accepted.
+#[utoipa::path(get, path = "/api/placement", responses((status = OK, body = Answer<Placement>)))]
+pub(crate) async fn placement(State(community): State<Community>) -> Result<Answer<Placement>> {
+    tomorrow::show(&community).await.map(ok)
+}
+
+/// Uses the day's stake to plant an object in tomorrow's board.
+///
+/// Refuses with the first that applies of `DAY_OVER`, `ALREADY_PLACED`, `MARBLES_REMAIN`,
+/// `BAD_TYPE`, `BAD_NAME`, `ILLEGAL_CELL`, `CELL_TAKEN`, `BOARD_FULL`, `BAND_FULL`, `UNSOLVABLE`
+/// and `CONTESTED`.
+#[utoipa::path(post, path = "/api/place", request_body = PlaceRequest,
+    responses((status = OK, body = Answer<PlaceAnswer>)))]
+pub(crate) async fn place(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(request): Body<PlaceRequest>,
+) -> Result<Answer<PlaceAnswer>> {
+    planting::plant(&community, &caller, &request).await.map(ok)
+}
+
+/// Uses the day's stake to back an object of tomorrow's board.
+///
+/// Refuses with `ALREADY_PLACED`, `MARBLES_REMAIN` or `UNKNOWN_OBJECT`.
+#[utoipa::path(post, path = "/api/back", request_body = ObjectRequest,
+    responses((status = OK, body = Answer<ObjectAnswer>)))]
+pub(crate) async fn back(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(ObjectRequest { object_id }): Body<ObjectRequest>,
+) -> Result<Answer<ObjectAnswer>> {
+    Ok(ok(ObjectAnswer { object: planting::back(&community, &caller, &object_id).await? }))
+}
+
+/// Objects to a name. Three players who have dropped today hide it.
+///
+/// Refuses with `UNKNOWN_OBJECT`.
+#[utoipa::path(post, path = "/api/flag", request_body = ObjectRequest,
+    responses((status = OK, body = Answer<Nothing>)))]
+pub(crate) async fn flag(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(ObjectRequest { object_id }): Body<ObjectRequest>,
+) -> Result<Answer<Nothing>> {
+    flags::flag(&community, &caller, &object_id).await?;
+    Ok(ok(Nothing {}))
+}

@@ -1,0 +1,89 @@
+//! Becoming a player, and staying one.
+
+use axum::extract::State;
+use axum::http::header::SET_COOKIE;
+use axum::http::request::Parts;
+use axum::http::{HeaderName, HeaderValue};
+use axum::response::{AppendHeaders, IntoResponse};
+use grudgeball_core::grudgeball::wire::{Code, Link, MeAnswer, SessionRequest};
+
+use crate::grudgeball::me;
+use crate::http::answer::{Answer, Nothing, ok};
+use crate::http::extract::Body;
+use crate::players::{accounts, links};
+use crate::refusal::Result;
+use crate::{Caller, Community, PlayerId, Refusal};
+
+/// Signs up, or renames the player of the cookie.
+///
+/// Refuses with `BAD_NAME` or `NAME_TAKEN`.
+#[utoipa::path(post, path = "/api/session", request_body = SessionRequest,
+    responses((status = OK, body = Answer<MeAnswer>)))]
+pub(crate) async fn start(
+    State(community): State<Community>,
+    caller: Option<Caller>,
+    head: Parts,
+    Body(SessionRequest { name }): Body<SessionRequest>,
+) -> Result<impl IntoResponse> {
+    let now = community.now();
+    let known = me::load(&community, caller.as_ref(), now).await?;
+    let player = match (caller.zip(known), name.as_deref()) {
+        (Some((_, player)), None) => player,
+        (Some((caller, _)), Some(name)) => accounts::rename(&community, &caller, name).await?,
+        (None, name) => {
+            let id = community.token(1).into();
+            community.host.cookie(&id, &head).ok_or_else(Refusal::anonymous)?;
+            accounts::sign_up(&community, &id, name).await?
+        }
+    };
+    Ok((sign_in(&community, &player.id, &head), ok(me::describe(Some(player), now))))
+}
+
+/// The player as of today, or null for a visitor.
+#[utoipa::path(get, path = "/api/me", responses((status = OK, body = Answer<MeAnswer>)))]
+pub(crate) async fn me(
+    State(community): State<Community>,
+    caller: Option<Caller>,
+) -> Result<Answer<MeAnswer>> {
+    let now = community.now();
+    Ok(ok(me::describe(me::load(&community, caller.as_ref(), now).await?, now)))
+}
+
+/// Makes a code that carries the player to another device.
+#[utoipa::path(post, path = "/api/session/link", request_body = Nothing,
+    responses((status = OK, body = Answer<Link>)))]
+pub(crate) async fn link(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(Nothing {}): Body<Nothing>,
+) -> Result<Answer<Link>> {
+    if caller.account_name.is_some() {
+        return Err(Refusal::new(Code::WrongHost, "Log in to your account on the other device."));
+    }
+    Ok(ok(Link { code: links::issue(&community, &caller).await? }))
+}
+
+/// Becomes the player who made a code.
+///
+/// Refuses with `UNKNOWN_LINK`.
+#[utoipa::path(post, path = "/api/session/adopt", request_body = Link,
+    responses((status = OK, body = Answer<MeAnswer>)))]
+pub(crate) async fn adopt(
+    State(community): State<Community>,
+    head: Parts,
+    Body(Link { code }): Body<Link>,
+) -> Result<impl IntoResponse> {
+    let (now, caller) =
+        (community.now(), Caller::signed_up(links::redeem(&community, &code).await?));
+    let player = me::load(&community, Some(&caller), now).await?;
+    Ok((sign_in(&community, &caller.id, &head), ok(me::describe(player, now))))
+}
+
+/// The header that sets a player's cookie, where the host uses cookies.
+pub(super) fn sign_in(
+    community: &Community,
+    player: &PlayerId,
+    head: &Parts,
+) -> AppendHeaders<Option<(HeaderName, HeaderValue)>> {
+    AppendHeaders(community.host.cookie(player, head).map(|cookie| (SET_COOKIE, cookie)))
+}

@@ -1,0 +1,76 @@
+//! Every key in the store.
+
+use grudgeball_core::grudgeball::rules::KEPT_DAYS;
+use grudgeball_core::{Day, fold_name};
+
+use crate::PlayerId;
+use crate::community::Now;
+use crate::store::Key;
+
+/// String: the community's first day. It is there once the store has held a board.
+pub(crate) fn first_day() -> Key {
+    "gb:first-day".into()
+}
+
+/// String: what self-hosted servers must agree on, such as the key that signs cookies.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn secrets() -> Key {
+    "gb:secrets".into()
+}
+
+/// String: a player's record.
+pub(crate) fn player(id: &PlayerId) -> Key {
+    format!("gb:player:{id}")
+}
+
+/// String: the id of the player who has a name, however it is typed.
+pub(crate) fn name(name: &str) -> Key {
+    format!("gb:name:{}", fold_name(name))
+}
+
+/// String: the id of the player whom a link carries to another device.
+pub(crate) fn link(code: &str) -> Key {
+    format!("gb:link:{code}")
+}
+
+/// Sorted set: players with an open run, by the time at which it is overdue.
+pub(crate) fn open_runs() -> Key {
+    "gb:open-runs".into()
+}
+
+/// Hash: a day's queue, board, purges and labels. Planting and compiling watch it.
+pub(crate) fn sheet(day: Day) -> Key {
+    format!("gb:{day}:sheet")
+}
+
+/// Hash: a day's counters and trails. It is never watched.
+pub(crate) fn tally(day: Day) -> Key {
+    format!("gb:{day}:tally")
+}
+
+/// Sorted set: a day's Depth ladder.
+pub(crate) fn depth_ladder(day: Day) -> Key {
+    format!("gb:{day}:depth")
+}
+
+/// Sorted set: the streaks that are alive on a day.
+pub(crate) fn streak_ladder(day: Day) -> Key {
+    format!("gb:{day}:streak")
+}
+
+/// Sorted set: the keys of a day's shadowed runs, newest first.
+pub(crate) fn shadow_list(day: Day) -> Key {
+    format!("gb:{day}:shadow")
+}
+
+/// String: a shadowed run.
+pub(crate) fn shadowed_run(day: Day, player: &PlayerId, run_id: &str) -> Key {
+    format!("gb:{day}:shadow:{player}:{run_id}")
+}
+
+/// How long a key of `day` has to live. It outlasts the last request for that day by a day, so
+/// that no write can bring an expired key back without its expiry.
+pub(crate) fn ttl_s(day: Day, now: Now) -> u32 {
+    let left_s = (day.plus(KEPT_DAYS + 2).start_ms() - now.ms) / 1_000;
+    left_s.clamp(1, u32::MAX.into()) as u32
+}

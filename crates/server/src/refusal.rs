@@ -1,0 +1,109 @@
+//! How a service says no, and what that looks like over HTTP.
+
+use std::borrow::Cow;
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use grudgeball_core::BadName;
+use grudgeball_core::grudgeball::Misfit;
+use grudgeball_core::grudgeball::wire::{Code, Rejection};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::store::StoreError;
+
+pub(crate) type Result<T, E = Refusal> = std::result::Result<T, E>;
+
+/// A code for programs, and a message that tells a player what to do.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    code: Code,
+    message: Cow<'static, str>,
+}
+
+impl Refusal {
+    /// A refusal whose HTTP status follows from its code.
+    pub fn new(code: Code, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    /// The caller has sent too many requests.
+    pub fn rate_limited() -> Self {
+        Self::new(Code::RateLimited, "That was too many requests. Wait a little, and try again.")
+    }
+
+    /// The store gave no answer.
+    pub fn unavailable() -> Self {
+        Self::new(Code::Unavailable, "The game cannot reach its store. Try again in a moment.")
+    }
+
+    pub(crate) fn anonymous() -> Self {
+        Self::new(Code::Anonymous, "You are not signed in. Open the game again to start playing.")
+    }
+
+    pub(crate) fn day_over() -> Self {
+        Self::new(Code::DayOver, "A new day has begun. Load today's board, and try again.")
+    }
+
+    pub(crate) fn unknown_object() -> Self {
+        Self::new(Code::UnknownObject, "There is no such object. Load the board, and pick again.")
+    }
+
+    fn status(&self) -> StatusCode {
+        use Code::*;
+        match self.code {
+            Anonymous => StatusCode::UNAUTHORIZED,
+            Forbidden | Banned => StatusCode::FORBIDDEN,
+            NotFound | UnknownLink | UnknownBoard | UnknownRun | UnknownObject | UnknownPlayer => {
+                StatusCode::NOT_FOUND
+            }
+            NameTaken | NoMarbles | DayOver | StaleRules | AlreadyPlaced | MarblesRemain
+            | CellTaken | BoardFull | BandFull | Unsolvable | Contested | RealBoard => {
+                StatusCode::CONFLICT
+            }
+            TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        }
+    }
+}
+
+/// The cause is for the operator's log, not for the player.
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        tracing::warn!(%error, "a request failed");
+        Self::unavailable()
+    }
+}
+
+impl From<Misfit> for Refusal {
+    fn from(misfit: Misfit) -> Self {
+        Self::new(misfit.into(), misfit.to_string())
+    }
+}
+
+impl From<BadName> for Refusal {
+    fn from(fault: BadName) -> Self {
+        Self::new(Code::BadName, fault.to_string())
+    }
+}
+
+/// The body of every refusal. After a 4xx nothing has changed. After a 503, send it again.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Rejected {
+    /// Always `rejected`.
+    status: &'static str,
+    #[serde(flatten)]
+    rejection: Rejection,
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = self.status();
+        let rejection = Rejection { code: self.code, message: self.message.into_owned() };
+        (status, Json(Rejected { status: "rejected", rejection })).into_response()
+    }
+}

@@ -1,0 +1,120 @@
+//! Telling players and moderators from visitors.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use axum::http::header::{AUTHORIZATION, COOKIE};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue};
+use cookie::{Cookie, CookieJar, SameSite};
+use grudgeball_core::grudgeball::wire::Code;
+use serde::{Deserialize, Serialize};
+use subtle::ConstantTimeEq;
+
+use crate::store::{Read, StoreError, Write};
+use crate::transaction::Plan;
+use crate::{Caller, Community, Host, PlayerId, Refusal, keys, record};
+
+const COOKIE_NAME: &str = "grudgeball";
+/// The longest that browsers allow. A player's first drop of each day renews it.
+const COOKIE_LIFE_DAYS: i64 = 400;
+const MODERATOR: &str = "moderator";
+
+/// A request extension: the player's connection is over TLS, so their cookie can be `Secure`.
+#[derive(Debug, Clone, Copy)]
+pub struct Https;
+
+#[derive(Serialize, Deserialize)]
+struct Secrets {
+    cookie_key: String,
+    mod_token: String,
+}
+
+impl Secrets {
+    /// Those in the store, which the first server ever to start makes up.
+    async fn agree(community: &Community) -> Result<Self, StoreError> {
+        let (watched, reads) = ([keys::secrets()], [Read::Get(keys::secrets())]);
+        let done = community.transact(&watched, &reads, |mut replies| async move {
+            if let Some(secrets) = replies.record()? {
+                return Ok::<_, StoreError>(Plan::unchanged(secrets));
+            }
+            let secrets = Self { cookie_key: community.token(8), mod_token: community.token(3) };
+            let (key, value) = (keys::secrets(), record::encode(&secrets));
+            Ok(Plan { answer: secrets, writes: vec![Write::Set { key, value, ttl_s: None }] })
+        });
+        Ok(done.await?.answer)
+    }
+}
+
+pub(super) struct Gate {
+    key: cookie::Key,
+    pub(super) mod_token: String,
+}
+
+impl Gate {
+    /// Lets nobody in. It serves while the secrets are being read.
+    pub(super) fn closed() -> Self {
+        Self { key: cookie::Key::generate(), mod_token: String::new() }
+    }
+
+    /// The gate that every server of this community has.
+    pub(super) async fn open(
+        community: &Community,
+        mod_token: Option<String>,
+    ) -> Result<Self, StoreError> {
+        let secrets = Secrets::agree(community).await?;
+        let key = cookie::Key::try_from(secrets.cookie_key.as_bytes())
+            .map_err(|error| StoreError::Corrupt(format!("the cookie key: {error}")))?;
+        Ok(Self { key, mod_token: mod_token.unwrap_or(secrets.mod_token) })
+    }
+
+    pub(super) fn player(&self, headers: &HeaderMap) -> Option<PlayerId> {
+        // Another site's cookie on the same host may hold any bytes, and must not hide ours.
+        let lines = headers.get_all(COOKIE).into_iter().map(HeaderValue::as_bytes);
+        let cookies = lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line)));
+        let mut ours = cookies.flatten().filter(|cookie| cookie.name() == COOKIE_NAME);
+        let jar = CookieJar::new();
+        let verified = ours.find_map(|cookie| jar.signed(&self.key).verify(cookie.into_owned()))?;
+        Some(verified.value().to_owned().into())
+    }
+}
+
+#[async_trait]
+impl Host for Gate {
+    fn caller(&self, request: &Parts) -> Option<Caller> {
+        self.player(&request.headers).map(Caller::signed_up)
+    }
+
+    async fn moderator(&self, request: &Parts) -> Result<String, Refusal> {
+        let header = request.headers.get(AUTHORIZATION).map(HeaderValue::as_bytes);
+        let token = header
+            .and_then(|header| header.split_at_checked("Bearer ".len()))
+            .filter(|(scheme, token)| scheme.eq_ignore_ascii_case(b"Bearer ") && !token.is_empty());
+        if token.is_some_and(|(_, token)| token.ct_eq(self.mod_token.as_bytes()).into()) {
+            Ok(MODERATOR.to_owned())
+        } else {
+            let message = "This is for moderators. Send their token as Authorization: Bearer.";
+            Err(Refusal::new(Code::Forbidden, message))
+        }
+    }
+
+    fn cookie(&self, player: &PlayerId, request: &Parts) -> Option<HeaderValue> {
+        let cookie = Cookie::build((COOKIE_NAME, player.to_string()))
+            .path("/")
+            .http_only(true)
+            .same_site(SameSite::Lax)
+            .secure(request.extensions.get::<Https>().is_some())
+            .max_age(cookie::time::Duration::days(COOKIE_LIFE_DAYS));
+        let mut jar = CookieJar::new();
+        jar.signed_mut(&self.key).add(cookie);
+        jar.get(COOKIE_NAME)?.to_string().try_into().ok()
+    }
+
+    fn retention_s(&self) -> Option<u32> {
+        None
+    }
+
+    async fn pause(&self, ms: u32) {
+        tokio::time::sleep(Duration::from_millis(ms.into())).await;
+    }
+}

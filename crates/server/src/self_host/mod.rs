@@ -1,0 +1,84 @@
+//! A community on the operator's own servers: cookies for players, a token for moderators.
+
+mod gate;
+mod live;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::HeaderMap;
+
+use self::gate::Gate;
+pub use self::gate::Https;
+use self::live::Channel;
+use crate::Community;
+use crate::clock::Clock;
+use crate::grudgeball::{demo, jobs};
+use crate::store::{Store, StoreError};
+
+/// One self-hosted server. Any number of them can share a store.
+#[derive(Clone)]
+pub struct SelfHost {
+    community: Community,
+    gate: Arc<Gate>,
+    live: Channel,
+}
+
+impl SelfHost {
+    /// Joins the community in `store`, or founds one. Without a `mod_token` it uses one that it
+    /// keeps in the store.
+    pub async fn open(
+        store: Arc<dyn Store>,
+        clock: Arc<dyn Clock>,
+        mod_token: Option<String>,
+    ) -> Result<Self, StoreError> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).expect("the operating system has a random source");
+        Self::open_seeded(store, clock, mod_token, seed).await
+    }
+
+    /// As [`SelfHost::open`], for tests and simulations: whoever knows `seed` knows every spin and
+    /// secret.
+    pub async fn open_seeded(
+        store: Arc<dyn Store>,
+        clock: Arc<dyn Clock>,
+        mod_token: Option<String>,
+        seed: [u8; 32],
+    ) -> Result<Self, StoreError> {
+        let founding = Community::new(store.clone(), Arc::new(Gate::closed()), clock, seed);
+        let gate = Arc::new(Gate::open(&founding, mod_token).await?);
+        let community = founding.through(store, gate.clone());
+        Ok(Self { live: Channel::new(community.clone()), community, gate })
+    }
+
+    /// `/api/*`, `/internal/*`, `/healthz` and `/readyz`.
+    pub fn router(&self) -> Router {
+        crate::http::router_with(self.live.routes()).with_state(self.community.clone())
+    }
+
+    /// Makes today the demo day, if the store has never held a board.
+    pub async fn seed_demo_if_new(&self) -> Result<(), StoreError> {
+        demo::seed(&self.community, demo::Over::Nothing).await.map(drop)
+    }
+
+    /// Does whatever is due: today's compile, and settling overdue runs. Call it on each hour.
+    /// Calling it twice, or never, gives the same game.
+    pub async fn run_jobs(&self) -> Result<(), StoreError> {
+        jobs::run(&self.community).await
+    }
+
+    /// Ends every `/api/live` stream, which would otherwise hold up a graceful shutdown.
+    pub fn stop_live(&self) {
+        self.live.stop();
+    }
+
+    /// What moderators send as `Authorization: Bearer`.
+    pub fn mod_token(&self) -> &str {
+        &self.gate.mod_token
+    }
+
+    /// Whether a request carries a cookie that this community signed.
+    pub fn is_signed_in(&self, headers: &HeaderMap) -> bool {
+        self.gate.player(headers).is_some()
+    }
+}
