@@ -1,0 +1,150 @@
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::{Arc, Mutex};
+
+use axum::Router;
+use axum::body::Body;
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use axum::http::request::Builder;
+use axum::http::{Method, Request};
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::wire::{Board, BoardAnswer, Object, Placement};
+use grudgeball_server::SelfHost;
+use grudgeball_server::clock::{Clock, ManualClock};
+use grudgeball_server::store::{Call, Content, Fault, FaultyStore, MemoryStore};
+use serde_json::{Value, json};
+use tower::ServiceExt;
+
+use super::{Player, Reply};
+
+pub(crate) const HOUR_MS: i64 = 3_600_000;
+pub(crate) const DAY_MS: i64 = 24 * HOUR_MS;
+pub(crate) const MOD_TOKEN: &str = "a token for moderators";
+
+type Faults = Box<dyn FnMut(Call<'_>) -> Fault + Send>;
+
+/// One server, at first on 2026-12-25 at 10:00 UTC.
+#[derive(Clone)]
+pub(crate) struct App {
+    pub(crate) clock: Arc<ManualClock>,
+    pub(crate) store: Arc<MemoryStore>,
+    pub(crate) host: SelfHost,
+    pub(crate) router: Router,
+    faults: Arc<Mutex<Faults>>,
+    servers: Arc<AtomicU8>,
+}
+
+impl App {
+    pub(crate) async fn new() -> Self {
+        let morning_ms = "2026-12-25".parse::<Day>().unwrap().start_ms() + 10 * HOUR_MS;
+        let clock = Arc::new(ManualClock::new(morning_ms));
+        Self::start(Arc::new(MemoryStore::new(clock.clone())), clock, Arc::default()).await
+    }
+
+    pub(crate) async fn demo() -> Self {
+        let app = Self::new().await;
+        app.host.seed_demo_if_new().await.unwrap();
+        app
+    }
+
+    /// Another server on the same store.
+    pub(crate) async fn sibling(&self) -> Self {
+        Self::start(self.store.clone(), self.clock.clone(), self.servers.clone()).await
+    }
+
+    async fn start(
+        store: Arc<MemoryStore>,
+        clock: Arc<ManualClock>,
+        servers: Arc<AtomicU8>,
+    ) -> Self {
+        let faults = Arc::new(Mutex::new(Box::new(|_: Call<'_>| Fault::Proceed) as Faults));
+        let plan = faults.clone();
+        let faulty = FaultyStore::new(store.clone(), move |call| plan.lock().unwrap()(call));
+        let seed = [servers.fetch_add(1, Ordering::Relaxed); 32];
+        let token = Some(MOD_TOKEN.to_owned());
+        let host = SelfHost::open_seeded(Arc::new(faulty), clock.clone(), token, seed);
+        let host = host.await.unwrap();
+        Self { router: host.router(), host, clock, store, faults, servers }
+    }
+
+    /// Decides the fate of each call that this server makes to the store from now on.
+    pub(crate) fn inject(&self, plan: impl FnMut(Call<'_>) -> Fault + Send + 'static) {
+        *self.faults.lock().unwrap() = Box::new(plan);
+    }
+
+    pub(crate) fn today(&self) -> Day {
+        Day::at(self.clock.now_ms())
+    }
+
+    /// Lets time pass until so long after a coming midnight: the next one for `days` of 1.
+    pub(crate) fn sleep_until(&self, days: i32, after_midnight_ms: i64) {
+        let then_ms = self.today().plus(days).start_ms() + after_midnight_ms;
+        self.clock.advance(then_ms - self.clock.now_ms());
+    }
+
+    /// By 10:00 the first twenty planted objects are live.
+    pub(crate) fn next_morning(&self) {
+        self.sleep_until(1, 10 * HOUR_MS);
+    }
+
+    pub(crate) fn stored(&self) -> BTreeMap<String, Content> {
+        self.store.dump().into_iter().map(|(key, dumped)| (key, dumped.content)).collect()
+    }
+
+    /// A GET, or with a body a POST.
+    pub(crate) fn request(path: &str, body: Option<&Value>) -> (Builder, String) {
+        let head = Request::builder().uri(path);
+        match body {
+            Some(body) => (
+                head.method(Method::POST).header(CONTENT_TYPE, "application/json"),
+                body.to_string(),
+            ),
+            None => (head, String::new()),
+        }
+    }
+
+    pub(crate) async fn send(&self, head: Builder, body: impl Into<Body>) -> Reply {
+        let request = head.body(body.into()).unwrap();
+        Reply::read(self.router.clone().oneshot(request).await.unwrap()).await
+    }
+
+    pub(crate) async fn get(&self, path: &str) -> Reply {
+        self.send(Request::get(path), "").await
+    }
+
+    pub(crate) async fn post(&self, path: &str, body: Value) -> Reply {
+        let (head, body) = Self::request(path, Some(&body));
+        self.send(head, body).await
+    }
+
+    pub(crate) async fn moderate(&self, path: &str, body: impl Into<Option<Value>>) -> Reply {
+        let (head, body) = Self::request(path, body.into().as_ref());
+        self.send(head.header(AUTHORIZATION, format!("Bearer {MOD_TOKEN}")), body).await
+    }
+
+    pub(crate) async fn player(&self, name: &str) -> Player {
+        Player::from_session(self, &self.post("/api/session", json!({ "name": name })).await)
+    }
+
+    /// A player who has spent today's marbles.
+    pub(crate) async fn builder(&self, name: &str) -> Player {
+        let player = self.player(name).await;
+        player.spend_marbles().await;
+        player
+    }
+
+    /// Today's board, once the cache has caught up.
+    pub(crate) async fn board(&self) -> Board {
+        self.clock.advance(1_000);
+        self.get("/api/board").await.parse::<BoardAnswer>().board
+    }
+
+    pub(crate) async fn object(&self, name: &str) -> Object {
+        let objects = self.board().await.objects;
+        objects.into_iter().find(|object| object.name == name).expect(name)
+    }
+
+    pub(crate) async fn placement(&self) -> Placement {
+        self.get("/api/placement").await.parse()
+    }
+}
