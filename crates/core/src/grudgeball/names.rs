@@ -10,7 +10,7 @@ const MOODS: [&str; 24] = [
 ];
 const CREATURES: [&str; 24] = [
     "Badger", "Magpie", "Otter", "Heron", "Weasel", "Newt", "Moth", "Raven", "Stoat", "Toad",
-    "Wasp", "Lynx", "Goose", "Crab", "Vole", "Gecko", "Wombat", "Puffin", "Marten", "Beetle",
+    "Wasp", "Hare", "Goose", "Crab", "Vole", "Gecko", "Wombat", "Puffin", "Marten", "Beetle",
     "Walrus", "Ferret", "Owl", "Yak",
 ];
 const CRUEL: [[&str; 16]; 2] = [

@@ -52,7 +52,7 @@ pub(crate) async fn seed(community: &Community, over: Over) -> Result<bool, Stor
         }
         let (number, mut writes) = compile::number_day(today, first_day);
         writes.extend(board(today, number, now));
-        if Sheet::take(&mut replies)?.objects().is_empty() {
+        if let Sheet { queue: None, edition: None, .. } = Sheet::take(&mut replies)? {
             writes.extend(board(yesterday, number - 1, now));
             writes.extend(founders(yesterday, now));
         }

@@ -27,12 +27,13 @@ pub(crate) fn vet(typed: &str) -> Result<Name> {
 }
 
 fn without_allowed_words(name: &str) -> String {
-    let is_allowed = |word: &str| {
-        let letters = word.trim_matches(|c: char| !c.is_alphanumeric());
-        ALLOWED_WORDS.iter().any(|allowed| allowed.eq_ignore_ascii_case(letters))
-    };
-    let words = name.split(' ').map(|word| if is_allowed(word) { "marble" } else { word });
-    words.collect::<Vec<_>>().join(" ")
+    let is_break = |c: char| !c.is_alphanumeric();
+    let words = name.split_inclusive(is_break).flat_map(|piece| {
+        let (word, mark) = piece.split_at(piece.trim_end_matches(is_break).len());
+        let is_allowed = ALLOWED_WORDS.iter().any(|allowed| allowed.eq_ignore_ascii_case(word));
+        [if is_allowed { "marble" } else { word }, mark]
+    });
+    words.collect()
 }
 
 #[cfg(test)]
