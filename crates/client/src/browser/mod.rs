@@ -6,7 +6,15 @@ pub(crate) mod storage;
 pub(crate) mod synth;
 pub(crate) mod time;
 
-use leptos::prelude::window;
+use std::future::poll_fn;
+
+use leptos::prelude::{untrack, window};
+
+/// Runs a task in the background. It may read signals, and is not run again when they change.
+pub(crate) fn spawn(task: impl Future<Output = ()> + 'static) {
+    let mut task = Box::pin(task);
+    wasm_bindgen_futures::spawn_local(poll_fn(move |cx| untrack(|| task.as_mut().poll(cx))));
+}
 
 /// Whether a CSS media query holds now.
 pub(crate) fn media(query: &str) -> bool {

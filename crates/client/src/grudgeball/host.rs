@@ -6,10 +6,10 @@
 use js_sys::{Function, Object, Promise, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::JsFuture;
 
-use crate::browser::media;
 use crate::browser::time::sleep;
+use crate::browser::{self, media};
 
 /// Whether players choose their own name, and carry their identity by a link.
 pub(crate) const OWNS_IDENTITY: bool = true;
@@ -40,7 +40,7 @@ pub(crate) fn take_carry_code() -> Option<String> {
 
 /// Calls `changed` whenever the board may have changed.
 pub(crate) fn watch_board(changed: impl Fn() + 'static) {
-    spawn_local(async move {
+    browser::spawn(async move {
         loop {
             sleep(POLL_MS).await;
             changed();

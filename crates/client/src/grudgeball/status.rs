@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use leptos::prelude::*;
-use wasm_bindgen_futures::spawn_local;
 
+use crate::browser;
 use crate::browser::http::{Failure, Refusal};
 use crate::browser::time::sleep;
 
@@ -36,7 +36,7 @@ impl Status {
     pub(crate) fn notify(&self, words: impl Into<String>) {
         let (notice, words) = (self.notice, Some(words.into()));
         notice.set(words.clone());
-        spawn_local(async move {
+        browser::spawn(async move {
             sleep(NOTICE_MS).await;
             if notice.get_untracked() == words {
                 notice.set(None);

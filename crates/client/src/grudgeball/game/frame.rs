@@ -51,6 +51,7 @@ impl Game {
 
     fn rolling(self, roll: &Roll) -> Moment {
         let (marble, pose) = (roll.flight().marble(), roll.pose());
+        let killer = roll.fate().killer.filter(|_| roll.is_over());
         let flying = self.phase() != Phase::Ended;
         Moment {
             marble: (marble.outcome() != Some(Outcome::Killed)).then_some(pose),
@@ -58,8 +59,8 @@ impl Game {
             flying,
             tick: flying.then(|| roll.tick()),
             suspense: roll.suspense(),
-            spent: Cell::all().filter(|&cell| marble.has_spent(cell)).collect(),
-            selected: roll.fate().killer.filter(|_| !flying),
+            spent: Cell::all().filter(|&it| marble.has_spent(it) && Some(it) != killer).collect(),
+            selected: killer.filter(|_| !flying),
             ..Moment::default()
         }
     }

@@ -17,7 +17,6 @@ use std::sync::Arc;
 use grudgeball_core::grudgeball::wire::{Board, Me, Object, Placement, Reports};
 use grudgeball_core::grudgeball::{Column, rules};
 use leptos::prelude::*;
-use wasm_bindgen_futures::spawn_local;
 
 pub(crate) use self::dropping::Ending;
 use self::dropping::Playing;
@@ -26,6 +25,7 @@ use super::backend::{Answer, Backend};
 use super::clock::ServerClock;
 use super::stage::Stage;
 use super::status::Status;
+use crate::browser;
 use crate::browser::time::{now_ms, sleep};
 
 /// A new panel's main button waits this long, so that a double press cannot fall through to it.
@@ -167,7 +167,7 @@ impl Game {
         self.shown.inspected.set(None);
         self.shown.paused.set(false);
         self.shown.armed.set(false);
-        spawn_local(async move {
+        browser::spawn(async move {
             sleep(ARMING_MS).await;
             if self.phase_since_ms.get() == since_ms {
                 self.shown.armed.set(true);
@@ -185,7 +185,7 @@ impl Game {
 
     /// Runs a task in the background. If it is refused, the player is told why.
     fn spawn(self, task: impl Future<Output = Answer<()>> + 'static) {
-        spawn_local(async move {
+        browser::spawn(async move {
             match task.await {
                 Err(refusal) if refusal.code == "STALE_RULES" => self.status.outdated.set(true),
                 Err(refusal) => self.status.notify(refusal.message),

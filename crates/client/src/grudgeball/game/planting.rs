@@ -197,6 +197,7 @@ impl Game {
         self.load_me().await?;
         self.load_placement().await?;
         self.enter(Phase::Done);
+        self.show_tomorrow(true);
         if let Some(object) = self.stake() {
             self.on_stage(|stage| {
                 stage.viewport.reveal(centre(object.cell).y);

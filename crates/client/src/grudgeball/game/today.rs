@@ -6,9 +6,9 @@ use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{Board, MeAnswer};
 use grudgeball_core::grudgeball::{rules, words};
 use leptos::prelude::*;
-use wasm_bindgen_futures::spawn_local;
 
 use super::{Game, Phase, keepsake};
+use crate::browser;
 use crate::browser::time::{each_frame, now_ms, sleep};
 use crate::grudgeball::backend::Answer;
 use crate::grudgeball::clock::ServerClock;
@@ -21,14 +21,14 @@ const READING_MS: f64 = 30_000.0;
 impl Game {
     pub(crate) fn start(self, stage: Stage) {
         self.stage.replace(Some(stage));
-        each_frame(move |elapsed_s| self.frame(elapsed_s));
+        each_frame(move |elapsed_s| untrack(|| self.frame(elapsed_s)));
         self.spawn(async move {
             if let Err(refusal) = self.open().await {
                 self.status.outdated.set(true);
                 return Err(refusal);
             }
             host::watch_board(move || self.refresh());
-            spawn_local(self.keep_time());
+            browser::spawn(self.keep_time());
             Ok(())
         });
     }
@@ -153,7 +153,7 @@ impl Game {
 
     pub(super) fn dress_stage(self) {
         let scenery = match self.shown.placement.get().filter(|_| self.shown.tomorrow.get()) {
-            Some(placement) => Some(Scenery::from(&*placement)),
+            Some(placement) => Some(Scenery::tomorrow(&placement, self.phase() == Phase::Planting)),
             None => self.shown.board.get().map(|board| Scenery::from(&*board)),
         };
         self.on_stage(|stage| stage.show(scenery.unwrap_or_default()));

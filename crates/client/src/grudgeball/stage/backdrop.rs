@@ -12,6 +12,8 @@ use crate::grudgeball::look::Look;
 /// A round sprite's radius, as a share of its tile.
 pub(super) const DISC_RADIUS: f64 = 0.44;
 
+const EMBER: &str = "#ff9d42";
+
 pub(super) fn paint(canvas: &Canvas, atlas: &Atlas, scenery: &Scenery, cell_px: f64) {
     canvas.resize(WIDTH * cell_px, HEIGHT * cell_px);
     let pen = &canvas.pen;
@@ -21,11 +23,15 @@ pub(super) fn paint(canvas: &Canvas, atlas: &Atlas, scenery: &Scenery, cell_px: 
     field(&brush);
     goal(&brush);
     for &(cell, share) in &scenery.heat {
-        let strength = share.sqrt();
-        brush.alpha(strength * 0.75).sprite(Sprite::BrassHaze, centre(cell), 1.5 + strength);
+        brush.alpha(0.55 * share * share.sqrt()).rect(
+            EMBER,
+            centre(cell).plus(-0.42, -0.42),
+            0.84,
+            0.84,
+        );
     }
     for trail in &scenery.trails {
-        brush.alpha(0.05).line(GLASS, trail, 0.035);
+        brush.alpha(0.07).line(GLASS, trail, 0.035);
     }
     for object in &scenery.objects {
         let haze = Look::of(object.kind).haze();

@@ -42,11 +42,11 @@ pub(super) fn lit_cells(brush: &Brush, moment: &Moment, clock_s: f64) {
     }
     let pulse = 0.5 + 0.5 * (clock_s * 3.0).sin();
     let strength = if moment.selected.is_some() { 0.5 } else { 1.0 };
-    pen.set_fill_style_str(moment.lit_colour);
+
     pen.set_stroke_style_str(moment.lit_colour);
     pen.set_line_width(0.035);
-    brush.alpha(0.06 * strength).pen.fill();
-    brush.alpha((0.45 + 0.2 * pulse) * strength).pen.stroke();
+
+    brush.alpha((0.35 + 0.25 * pulse) * strength).pen.stroke();
 }
 
 pub(super) fn selection(brush: &Brush, cell: Cell, clock_s: f64) {
@@ -54,11 +54,14 @@ pub(super) fn selection(brush: &Brush, cell: Cell, clock_s: f64) {
 }
 
 /// Body counts on the deadliest objects, which say without words that traps keep score.
-pub(super) fn most_wanted(brush: &Brush, objects: &[Object]) {
+pub(super) fn most_wanted(brush: &Brush, objects: &[Object], selected: Option<Cell>) {
     let mut rest: Vec<&Object> = objects.iter().filter(|object| object.kills > 0).collect();
     for _ in 0..MOST_WANTED {
         let Some(worst) = (0..rest.len()).max_by_key(|&i| rest[i].kills) else { return };
         let object = rest.swap_remove(worst);
+        if Some(object.cell) == selected {
+            continue;
+        }
         let count = object.kills.to_string();
         let half = 0.12 + 0.1 * count.len() as f64;
         let middle = centre(object.cell).plus(0.0, 0.56);

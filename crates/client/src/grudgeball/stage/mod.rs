@@ -158,7 +158,7 @@ impl Stage {
         marks::lit_cells(&brush, moment, self.clock_s);
         self.draw_objects(&brush, moment);
         if moment.lit.is_empty() && !moment.flying {
-            marks::most_wanted(&brush, &self.scenery.objects);
+            marks::most_wanted(&brush, &self.scenery.objects, moment.selected);
         }
         if moment.suspense > 0.0 {
             brush.alpha(0.3 * moment.suspense).rect("#000", brush::at(-WALL, -HEAD), WIDTH, HEIGHT);

@@ -28,9 +28,9 @@ impl From<&Board> for Scenery {
     }
 }
 
-impl From<&Placement> for Scenery {
-    fn from(placement: &Placement) -> Self {
-        let counts = || placement.heat.iter().flatten().copied();
+impl Scenery {
+    pub(crate) fn tomorrow(placement: &Placement, with_heat: bool) -> Self {
+        let counts = || placement.heat.iter().flatten().copied().filter(|_| with_heat);
         let busiest = f64::from(counts().max().unwrap_or(0).max(1));
         Self {
             objects: placement.objects.clone(),

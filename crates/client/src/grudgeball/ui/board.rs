@@ -31,6 +31,7 @@ pub(super) fn board(game: Game) -> AnyView {
     let is_locked = move || matches!(game.phase(), Phase::Flying | Phase::Watching);
     let is_on_top = move || game.shown.sheet.get().is_none() && game.phase() != Phase::Loading;
     let is_on_top = Memo::new(move |_| is_on_top());
+    let is_real = move || !game.shown.board.get().is_some_and(|board| board.demo);
     view! {
         <div class="stage">
             <canvas node_ref=canvas aria-hidden="true" />
@@ -47,6 +48,7 @@ pub(super) fn board(game: Game) -> AnyView {
             >
                 <div />
             </div>
+            <span class="badge" hidden=is_real>"demo"</span>
             {move || banner(game).map(|(class, words)| view! { <p class=class>{words}</p> })}
             {move || game.shown.inspected.get().map(|(object, low)| card(game, object, low))}
             <div class="alerts">{move || is_on_top.get().then(|| alerts(game))}</div>

@@ -1,10 +1,11 @@
 //! The dock once the day's marbles are spent: the stake, the share line, and tomorrow.
 
+use grudgeball_core::grudgeball::wire::Tab;
 use grudgeball_core::grudgeball::words;
 use leptos::prelude::*;
-use wasm_bindgen_futures::spawn_local;
 
 use super::{action, controls, live, tag};
+use crate::browser;
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
 use crate::grudgeball::host::{self, Shared};
@@ -53,7 +54,7 @@ fn sign_off(game: Game) -> AnyView {
         game.about_me(|me| words::share_line(day_number, &me.runs)).unwrap_or_default()
     });
     let share = move || {
-        spawn_local(async move {
+        browser::spawn(async move {
             match host::share(&line.get()).await {
                 Shared::Sent => {}
                 Shared::Copied => game.status.notify("Copied. Paste it anywhere."),
@@ -61,6 +62,14 @@ fn sign_off(game: Game) -> AnyView {
             }
         });
     };
+    let rank = RwSignal::new(None);
+    if let Some(today) = untrack(|| game.board_day()) {
+        game.load_ladder(Tab::Depth, today, move |ladder| {
+            rank.try_set(ladder.me.map(|row| row.rank));
+        });
+    }
+    let standing =
+        live(move || rank.get().map_or("See ladders".into(), |rank| format!("You are #{rank}")));
     let can_stake = Memo::new(move |_| game.can_stake());
     let buttons = move || {
         let plant = move || game.begin_planting();
@@ -72,7 +81,7 @@ fn sign_off(game: Game) -> AnyView {
             ]
         } else {
             [
-                action("button", "See ladders", is_ready, ladders),
+                action("button", standing, is_ready, ladders),
                 action("button primary grow", "Share", is_ready, share),
             ]
         }

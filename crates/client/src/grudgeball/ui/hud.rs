@@ -15,18 +15,17 @@ pub(super) fn hud(game: Game) -> AnyView {
     let figure = move |read: fn(&Board) -> String| {
         live(move || game.shown.board.get().map_or_else(String::new, |board| read(&board)))
     };
-    let is_real = move || !game.shown.board.get().is_some_and(|board| board.demo);
-    let day = view! { "Day" <span class="badge" hidden=is_real>"demo"</span> }.into_any();
+
     let traps = figure(|board| board.active_trap_count.to_string());
     let next = live(move || countdown(game.shown.to_next_board_s.get()));
     view! {
         <header class="hud">
             <h1 class="wordmark wide-only"><span>"Grudge"</span>"ball"</h1>
             <dl class="stats">
-                {stat("day", day, figure(|board| board.day_number.to_string()))}
-                {stat("traps", "Traps".into_any(), traps)}
-                {stat("cruelty", "Cruelty".into_any(), figure(|it| format!("×{}", it.cruelty)))}
-                {stat("next", "Next in".into_any(), next)}
+                {stat("day", "Day", figure(|board| board.day_number.to_string()))}
+                {stat("traps", "Traps", traps)}
+                {stat("cruelty", "Cruelty", figure(|it| format!("×{}", it.cruelty)))}
+                {stat("next", "Next in", next)}
             </dl>
             {menu(game)}
             <div class="wide-only">{legend()}</div>
@@ -35,7 +34,7 @@ pub(super) fn hud(game: Game) -> AnyView {
     .into_any()
 }
 
-fn stat(id: &'static str, label: AnyView, value: Signal<String>) -> AnyView {
+fn stat(id: &'static str, label: &'static str, value: Signal<String>) -> AnyView {
     view! { <div><dt class="eyebrow">{label}</dt><dd class="figure" id=id>{value}</dd></div> }
         .into_any()
 }

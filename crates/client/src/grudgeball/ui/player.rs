@@ -1,10 +1,10 @@
 //! The player's own sheet: their name, their other devices, and how to play.
 
 use leptos::prelude::*;
-use wasm_bindgen_futures::spawn_local;
 use web_sys::SubmitEvent;
 
 use super::{action, hud, live};
+use crate::browser;
 use crate::grudgeball::game::Game;
 use crate::grudgeball::host::{self, Shared};
 
@@ -63,7 +63,7 @@ fn carrying(game: Game) -> AnyView {
     let make = move || game.make_carry_link(move |made| drop(link.try_set(Some(made))));
     let copy = move || {
         let link = link.get().unwrap_or_default();
-        spawn_local(async move {
+        browser::spawn(async move {
             game.status.notify(match host::copy(&link).await {
                 Shared::Blocked => "Select the link and copy it.",
                 Shared::Sent | Shared::Copied => "Copied.",

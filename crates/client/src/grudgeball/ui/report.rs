@@ -12,12 +12,16 @@ use crate::grudgeball::look::{self, Look};
 const NOTHING_YET: &str =
     "Drop three marbles and plant a grudge. Tomorrow you read here what it did.";
 
+const NOT_LIVE_YET: &str = "Your grudge goes live tomorrow. Come back to read what it did.";
+
 pub(super) fn reports(game: Game) -> AnyView {
     let list = move || match game.shown.reports.get() {
         None => empty("Counting the bodies…"),
         Some(Reports { reports, sample }) if reports.is_empty() => {
             let sample = sample.map(|report| card(&report, "A sample".into()));
-            view! { {empty(NOTHING_YET)} {sample} }.into_any()
+            let is_staked = game.about_me(|me| me.staked).unwrap_or(false);
+            view! { {empty(if is_staked { NOT_LIVE_YET } else { NOTHING_YET })} {sample} }
+                .into_any()
         }
         Some(Reports { reports, .. }) => {
             reports.iter().map(|report| card(report, when(game, report))).collect_view().into_any()

@@ -10,15 +10,15 @@ pub(super) fn tag(object: &Object, aside: Option<AnyView>) -> AnyView {
     let look = Look::of(object.kind);
     let backers = match object.backers {
         0 => String::new(),
-        1 => " · 1 backer".into(),
-        backers => format!(" · {backers} backers"),
+        1 => "1 backer".into(),
+        backers => format!("{backers} backers"),
     };
     view! {
         <div class=format!("tag {}", look.side_class())>
             {sprite(look.sprite_class())}
             <div>
                 <strong><bdi>{look::name(object).to_owned()}</bdi></strong>
-                <p class="dim">"by "<bdi>{object.author.clone()}</bdi>{backers}</p>
+                <p class="dim">"by "<bdi>{object.author.clone()}</bdi>" "<span class="backers">{backers}</span></p>
             </div>
             {aside}
         </div>
