@@ -7,13 +7,16 @@ pub(crate) mod synth;
 pub(crate) mod time;
 
 use std::future::poll_fn;
+use std::pin::Pin;
 
 use leptos::prelude::{untrack, window};
 
 /// Runs a task in the background. It may read signals, and is not run again when they change.
 pub(crate) fn spawn(task: impl Future<Output = ()> + 'static) {
-    let mut task = Box::pin(task);
-    wasm_bindgen_futures::spawn_local(poll_fn(move |cx| untrack(|| task.as_mut().poll(cx))));
+    fn erased(mut task: Pin<Box<dyn Future<Output = ()>>>) {
+        wasm_bindgen_futures::spawn_local(poll_fn(move |cx| untrack(|| task.as_mut().poll(cx))));
+    }
+    erased(Box::pin(task));
 }
 
 /// Whether a CSS media query holds now.

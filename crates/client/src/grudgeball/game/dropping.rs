@@ -164,7 +164,7 @@ impl Game {
             keepsake::keep_result(&result);
             keepsake::forget_open_run();
             let trail = Trail { points: run.polyline.clone(), outcome: run.outcome };
-            self.wait_for(self.record(result, ending, trail));
+            self.hold_until(Box::pin(self.record(result, ending, trail)));
         }
         let is_watched = request.is_none();
         self.spawn(async move {

@@ -11,6 +11,7 @@ mod today;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -30,6 +31,9 @@ use crate::browser::time::{now_ms, sleep};
 
 /// A new panel's main button waits this long, so that a double press cannot fall through to it.
 const ARMING_MS: u32 = 350;
+
+/// Boxed, so that the code which runs it is in the download once.
+type Task = Pin<Box<dyn Future<Output = Answer<()>>>>;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Phase {
@@ -185,6 +189,10 @@ impl Game {
 
     /// Runs a task in the background. If it is refused, the player is told why.
     fn spawn(self, task: impl Future<Output = Answer<()>> + 'static) {
+        self.run(Box::pin(task));
+    }
+
+    fn run(self, task: Task) {
         browser::spawn(async move {
             match task.await {
                 Err(refusal) if refusal.code == "STALE_RULES" => self.status.outdated.set(true),
@@ -196,9 +204,12 @@ impl Game {
 
     /// Runs a task that the player waits for. A second press meanwhile does nothing.
     fn wait_for(self, task: impl Future<Output = Answer<()>> + 'static) {
-        if self.shown.waiting.get() {
-            return;
+        if !self.shown.waiting.get() {
+            self.hold_until(Box::pin(task));
         }
+    }
+
+    fn hold_until(self, task: Task) {
         self.next_turn();
         self.shown.waiting.set(true);
         self.spawn(async move {

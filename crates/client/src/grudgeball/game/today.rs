@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use grudgeball_core::Day;
-use grudgeball_core::grudgeball::wire::{Board, MeAnswer};
+use grudgeball_core::grudgeball::wire::{Board, Me, MeAnswer};
 use grudgeball_core::grudgeball::{rules, words};
 use leptos::prelude::*;
 
@@ -35,7 +35,9 @@ impl Game {
 
     async fn open(self) -> Answer<()> {
         self.load_me().await?;
-        if !self.backend.is_offline() {
+        if self.backend.is_offline() {
+            keepsake::forget_open_run();
+        } else {
             for result in keepsake::unsent_results() {
                 // A refusal means that the run is another player's, or long gone.
                 let _ = self.send_result(&result).await;
@@ -44,10 +46,10 @@ impl Game {
         }
         self.set_board(self.backend.board(None).await?);
         self.rest();
-        self.follow_carry_link();
-        if let Some(run) = keepsake::open_run().filter(|_| !self.backend.is_offline()) {
+        if let Some(run) = keepsake::open_run() {
             self.release(run);
         } else {
+            self.follow_carry_link();
             self.spawn(self.look_for_news());
             if self.marbles_left() == 0 {
                 self.begin_planting();
@@ -72,12 +74,13 @@ impl Game {
     }
 
     pub(super) async fn load_me(self) -> Answer<()> {
-        self.set_me(self.backend.me().await?);
+        let MeAnswer { me, now_ms } = self.backend.me().await?;
+        self.clock.set(ServerClock::reading(now_ms));
+        self.set_me(me);
         Ok(())
     }
 
-    fn set_me(self, MeAnswer { me, now_ms }: MeAnswer) {
-        self.clock.set(ServerClock::reading(now_ms));
+    fn set_me(self, me: Option<Me>) {
         if self.shown.me.with(|shown| *shown != me) {
             self.shown.me.set(me);
         }
@@ -106,7 +109,9 @@ impl Game {
 
     async fn catch_up(self) -> Answer<()> {
         let turn = self.turn.get();
-        let (me, board) = (self.backend.me().await?, self.backend.board(None).await?);
+        let MeAnswer { me, now_ms } = self.backend.me().await?;
+        self.clock.set(ServerClock::reading(now_ms));
+        let board = self.backend.board(None).await?;
         let Some(old) = self.shown.board.get().filter(|_| turn == self.turn.get()) else {
             return Ok(());
         };

@@ -5,7 +5,8 @@ use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use web_sys::{MouseEvent, PointerEvent};
 
-use super::{action, alerts, icons, tag};
+use super::kit::{action, maybe, when};
+use super::{alerts, icons, tag};
 use crate::grudgeball::game::{Game, Phase};
 use crate::grudgeball::look::Look;
 use crate::grudgeball::stage::Stage;
@@ -38,7 +39,7 @@ pub(super) fn board(game: Game) -> AnyView {
             <div
                 node_ref=scroller
                 class="scroller"
-                class:locked=is_locked
+                class:locked=when(is_locked)
                 role="application"
                 aria-label=KEYS
                 tabindex="0"
@@ -48,10 +49,10 @@ pub(super) fn board(game: Game) -> AnyView {
             >
                 <div />
             </div>
-            <span class="badge" hidden=is_real>"demo"</span>
-            {move || banner(game).map(|(class, words)| view! { <p class=class>{words}</p> })}
-            {move || game.shown.inspected.get().map(|(object, low)| card(game, object, low))}
-            <div class="alerts">{move || is_on_top.get().then(|| alerts(game))}</div>
+            <span class="badge" hidden=when(is_real)>"demo"</span>
+            {maybe(move || banner(game).map(|(class, words)| view! { <p class=class>{words}</p> }.into_any()))}
+            {maybe(move || game.shown.inspected.get().map(|(it, low)| card(game, it, low)))}
+            <div class="alerts">{maybe(move || is_on_top.get().then(|| alerts(game)))}</div>
         </div>
     }
     .into_any()
@@ -65,10 +66,10 @@ fn banner(game: Game) -> Option<(&'static str, String)> {
         _ if game.shown.paused.get() => ("banner middle", "Paused. Tap to go on"),
         _ if game.shown.tomorrow.get() => ("banner", "Tomorrow's board"),
         Phase::Aiming if is_new && !is_covered => {
-            ("banner low", "Pick a lane. Get as deep as you can.")
+            ("banner coach", "Pick a lane. Get as deep as you can.")
         }
         Phase::Flying if is_new && game.shown.nudges_left.get() > 0 => {
-            ("banner low", "Nudge left or right to dodge")
+            ("banner coach", "Nudge left or right to dodge")
         }
         _ => return Some(("banner", format!("Replay: {}", game.shown.watched.get()?))),
     };

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use web_sys::{MouseEvent, PointerEvent};
 
 use super::icons::{self, icon, sprite};
-use super::{action, live};
+use super::kit::{action, dynamic, live, maybe, when};
 use crate::grudgeball::game::Game;
 
 pub(super) fn aiming(game: Game) -> AnyView {
@@ -17,7 +17,9 @@ pub(super) fn aiming(game: Game) -> AnyView {
             <span class="pips">{(0..rules::MARBLES).map(pip).collect_view()}</span>
             <span class="unseen">{format!(", {} left", words::marbles(left.into()))}</span>
         }
+        .into_any()
     };
+    let label = ("Drop", dynamic(pips));
     let is_ready = move || game.is_ready();
     let old_stake = move || {
         let label = "Plant the grudge you earned yesterday";
@@ -28,10 +30,10 @@ pub(super) fn aiming(game: Game) -> AnyView {
             {scorecard(game)}
             <div class="controls">
                 {icons::square("Aim left", icons::LEFT, move || game.steer(Direction::Left))}
-                {action("button primary", ("Drop", pips), is_ready, move || game.drop_marble())}
+                {action("button primary", label, is_ready, move || game.drop_marble())}
                 {icons::square("Aim right", icons::RIGHT, move || game.steer(Direction::Right))}
             </div>
-            {old_stake}
+            {maybe(old_stake)}
             {key_help()}
         </div>
     }
@@ -75,7 +77,7 @@ fn nudge(game: Game, direction: Direction) -> AnyView {
         <button
             class="button nudge"
             aria-label=label
-            disabled=move || game.shown.nudges_left.get() == 0
+            disabled=when(move || game.shown.nudges_left.get() == 0)
             on:pointerdown=move |_: PointerEvent| game.nudge(direction)
             on:click=click
         >
@@ -89,13 +91,13 @@ fn meter(game: Game) -> AnyView {
     let charges = move || {
         let left = game.shown.nudges_left.get();
         let charge = |i| sprite(if i < left { "charge" } else { "charge spent" });
-        (0..rules::NUDGES).map(charge).collect_view()
+        (0..rules::NUDGES).map(charge).collect_view().into_any()
     };
     view! {
         <div class="meter">
             <span class="eyebrow">"Row"</span>
             <span class="figure" id="depth">{live(move || game.shown.depth.get().to_string())}</span>
-            <span class="pips">{charges}</span>
+            <span class="pips">{dynamic(charges)}</span>
         </div>
     }
     .into_any()
@@ -105,9 +107,9 @@ fn meter(game: Game) -> AnyView {
 pub(super) fn scorecard(game: Game) -> AnyView {
     let lines = move || {
         let runs = game.about_me(|me| me.runs.clone()).unwrap_or_default();
-        (0..usize::from(rules::MARBLES)).map(|i| run_line(i, runs.get(i))).collect_view()
+        (0..usize::from(rules::MARBLES)).map(|i| run_line(i, runs.get(i))).collect_view().into_any()
     };
-    view! { <div class="wide-only"><ol class="runs">{lines}</ol></div> }.into_any()
+    view! { <div class="wide-only"><ol class="runs">{dynamic(lines)}</ol></div> }.into_any()
 }
 
 fn run_line(index: usize, run: Option<&RunSummary>) -> AnyView {

@@ -4,7 +4,8 @@ use grudgeball_core::grudgeball::wire::Tab;
 use grudgeball_core::grudgeball::words;
 use leptos::prelude::*;
 
-use super::{action, controls, live, tag};
+use super::kit::{action, dynamic, live, maybe};
+use super::{controls, tag};
 use crate::browser;
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
@@ -29,18 +30,18 @@ pub(super) fn panel(game: Game) -> AnyView {
                 <h2>{live(move || heading(game).into())}</h2>
                 {action("link", other_day, is_ready, move || game.turn_the_day())}
             </div>
-            {move || stake.get().map(|object| tag::tag(&object, None))}
+            {maybe(move || stake.get().map(|object| tag::tag(&object, None)))}
             {controls::scorecard(game)}
-            {next}
+            {dynamic(next)}
         </div>
     }
     .into_any()
 }
 
 fn heading(game: Game) -> &'static str {
-    let is_planter = |author: String| game.about_me(|me| me.name == author).unwrap_or(false);
+    let is_me = |author: &str| game.about_me(|me| me.name == author).unwrap_or(false);
     match game.stake() {
-        Some(object) if is_planter(object.author.clone()) => "Grudge planted",
+        Some(object) if object.backers == 0 || is_me(&object.author) => "Grudge planted",
         Some(_) => "Grudge backed",
         None if game.can_stake() => "Out of marbles",
         None => "Done for today",
@@ -88,7 +89,7 @@ fn sign_off(game: Game) -> AnyView {
     };
     view! {
         <p class="share">{line}</p>
-        <div class="row">{buttons}</div>
+        <div class="row">{dynamic(move || buttons().into_any())}</div>
         <p class="hint centred">{live(move || outlook(game))}</p>
     }
     .into_any()

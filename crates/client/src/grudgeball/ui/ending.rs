@@ -3,12 +3,13 @@
 use grudgeball_core::grudgeball::Outcome;
 use leptos::prelude::*;
 
-use super::{action, live, tag};
+use super::kit::{action, live, maybe};
+use super::tag;
 use crate::grudgeball::game::{Ending, Game};
 
 pub(super) fn card(game: Game) -> AnyView {
     let ending = Memo::new(move |_| game.shown.ending.get());
-    (move || ending.get().map(|ending| details(game, &ending))).into_any()
+    maybe(move || ending.get().map(|ending| details(game, &ending)))
 }
 
 fn details(game: Game, ending: &Ending) -> AnyView {

@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::wire::Board;
 use leptos::prelude::*;
 
 use super::icons::{self, icon, sprite};
-use super::{action, live};
+use super::kit::{action, dynamic, live};
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
 use crate::grudgeball::look::Look;
@@ -58,7 +58,7 @@ fn menu(game: Game) -> AnyView {
             {action("", label(icons::LADDERS, "Ladders"), is_free, open(Sheet::Ladders))}
             {action("", label(icons::REPORT, "Report"), is_free, move || game.open_report())}
             {action("", label(icons::PLAYER, "You"), is_free, open(Sheet::Player))}
-            {action("", speaker, || true, toggle_sound)}
+            {action("", dynamic(speaker), || true, toggle_sound)}
         </nav>
     }
     .into_any()

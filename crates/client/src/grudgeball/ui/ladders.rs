@@ -3,8 +3,9 @@
 use grudgeball_core::grudgeball::wire::{Ladder, Row, Tab};
 use leptos::prelude::*;
 
+use super::icons;
+use super::kit::{action, dynamic, live};
 use super::sheet::empty;
-use super::{action, icons, live};
 use crate::grudgeball::game::Game;
 
 const TABS: [Tab; 4] = [Tab::Depth, Tab::Menace, Tab::Angel, Tab::Streak];
@@ -66,6 +67,7 @@ pub(super) fn ladders(game: Game, Choice { tab, yesterday }: Choice) -> AnyView 
     });
     let other_day =
         live(move || if yesterday.get() { "See today" } else { "See yesterday" }.into());
+    let class = live(move || format!("ladder {}", wording(tab.get()).side_class));
     let has_days = move || tab.get() != Tab::Streak;
     let rows = move || match ladder.get() {
         None => empty("Loading…"),
@@ -80,7 +82,7 @@ pub(super) fn ladders(game: Game, Choice { tab, yesterday }: Choice) -> AnyView 
             <p class="eyebrow">{caption}</p>
             {action("link", other_day, has_days, move || yesterday.set(!yesterday.get()))}
         </div>
-        <section class=live(move || format!("ladder {}", wording(tab.get()).side_class))>{rows}</section>
+        <section class=class>{dynamic(rows)}</section>
     }
     .into_any()
 }

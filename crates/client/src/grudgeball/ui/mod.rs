@@ -9,6 +9,7 @@ mod ending;
 mod hud;
 mod icons;
 mod keys;
+mod kit;
 mod ladders;
 mod planting;
 mod player;
@@ -18,6 +19,7 @@ mod tag;
 
 use leptos::prelude::*;
 
+use self::kit::{action, dynamic, live, maybe, when};
 use super::game::{Game, Phase};
 
 pub(super) fn page(game: Game) -> AnyView {
@@ -35,24 +37,25 @@ pub(super) fn page(game: Game) -> AnyView {
         Phase::Planting => planting::panel(game),
         Phase::Done => done::panel(game),
     };
+    let is_covered = when(move || phase.get() == Phase::Loading || game.status.outdated.get());
     view! {
-        <main id="app" inert=move || phase.get() == Phase::Loading || game.status.outdated.get()>
+        <main id="app" inert=is_covered>
             {hud::hud(game)} {board::board(game)}
-            <section class="dock" aria-label="Your move">{panel}</section>
+            <section class="dock" aria-label="Your move">{dynamic(panel)}</section>
         </main>
         {sheet::sheet(game)}
-        {move || curtain(game, phase.get() == Phase::Loading)}
-        <p class="unseen" id="announcer" aria-live="polite">{game.status.announcement}</p>
+        {maybe(move || curtain(game, phase.get() == Phase::Loading))}
+        <p class="unseen" id="announcer" aria-live="polite">{live(move || game.status.announcement.get())}</p>
     }
     .into_any()
 }
 
 fn curtain(game: Game, is_loading: bool) -> Option<AnyView> {
     let content = if game.status.outdated.get() {
-        let reload = |_| drop(window().location().reload());
+        let reload = || drop(window().location().reload());
         view! {
             <p role="alert">"Grudgeball has changed since this page loaded."</p>
-            <button class="button primary" on:click=reload>"Reload"</button>
+            {action("button primary", "Reload", || true, reload)}
         }
         .into_any()
     } else if is_loading {
@@ -67,46 +70,24 @@ fn curtain(game: Game, is_loading: bool) -> Option<AnyView> {
 fn alerts(game: Game) -> AnyView {
     let trouble = move || {
         let message = game.status.trouble.get()?;
-        Some(view! {
-            <div class="alert failure" role="alert">
-                <span>{message}" Nothing is lost: the game keeps trying."</span>
-                <button class="button" on:click=move |_| game.status.retry_now()>"Try again"</button>
-            </div>
-        })
+        Some(
+            view! {
+                <div class="alert failure" role="alert">
+                    <span>{message}" Nothing is lost: the game keeps trying."</span>
+                    {action("button", "Try again", || true, move || game.status.retry_now())}
+                </div>
+            }
+            .into_any(),
+        )
     };
     let notice = move || {
         let notice = game.status.notice;
         let message = notice.get()?;
         let close = icons::button("Dismiss", icons::CLOSE, move || notice.set(None));
-        Some(view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> })
+        Some(
+            view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> }
+                .into_any(),
+        )
     };
-    view! { {trouble} {notice} }.into_any()
-}
-
-/// Text that follows the game's state. One type for all of it is less code than one for each.
-fn live(text: impl Fn() -> String + Send + Sync + 'static) -> Signal<String> {
-    Signal::derive(text)
-}
-
-/// A button with words on it, which can be pressed while `is_enabled`.
-fn action(
-    class: &'static str,
-    label: impl IntoAny,
-    is_enabled: impl Fn() -> bool + Send + Sync + 'static,
-    press: impl Fn() + 'static,
-) -> AnyView {
-    fn erased(
-        class: &'static str,
-        label: AnyView,
-        on: Signal<bool>,
-        press: Box<dyn Fn()>,
-    ) -> AnyView {
-        view! {
-            <button type="button" class=class disabled=move || !on.get() on:click=move |_| press()>
-                {label}
-            </button>
-        }
-        .into_any()
-    }
-    erased(class, label.into_any(), Signal::derive(is_enabled), Box::new(press))
+    view! { {maybe(trouble)} {maybe(notice)} }.into_any()
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::SubmitEvent;
 
 use super::icons::{self, sprite};
-use super::{action, live};
+use super::kit::{action, dynamic, live, maybe, when};
 use crate::grudgeball::game::Game;
 use crate::grudgeball::look::Look;
 
@@ -20,7 +20,7 @@ pub(super) fn panel(game: Game) -> AnyView {
                 <h2>{heading}</h2>
                 {action("link", "Not now", move || game.is_ready(), move || game.rest())}
             </div>
-            {move || if has_room.get() { workbench(game) } else { no_room() }}
+            {dynamic(move || if has_room.get() { workbench(game) } else { no_room() })}
         </div>
     }
     .into_any()
@@ -48,8 +48,8 @@ fn workbench(game: Game) -> AnyView {
         <div class="palette" role="group" aria-label="Objects">
             {Kind::ALL.into_iter().map(|kind| choice(game, kind)).collect_view()}
         </div>
-        <div class="row"><p class="blurb grow">{move || blurb(game)}</p>{turn}</div>
-        {step}
+        <div class="row"><p class="blurb grow">{dynamic(move || blurb(game))}</p>{maybe(turn)}</div>
+        {dynamic(step)}
     }
     .into_any()
 }
@@ -59,7 +59,7 @@ fn choice(game: Game, kind: Kind) -> AnyView {
     view! {
         <button
             class=look.side_class()
-            class:full=move || !game.fits(kind)
+            class:full=when(move || !game.fits(kind))
             aria-pressed=live(move || (game.shown.draft.get().kind == kind).to_string())
             on:click=move |_| game.pick_kind(kind)
         >
@@ -98,7 +98,7 @@ fn naming(game: Game) -> AnyView {
         game.plant();
     };
     view! {
-        <p class="error" role="alert">{game.shown.name_error}</p>
+        <p class="error" role="alert">{live(move || game.shown.name_error.get())}</p>
         <form class="row naming" on:submit=submit>
             <input
                 class="field grow"
@@ -106,11 +106,11 @@ fn naming(game: Game) -> AnyView {
                 placeholder="Name your grudge"
                 autocomplete="off"
                 enterkeyhint="go"
-                prop:value=game.shown.grudge_name
+                prop:value=live(move || game.shown.grudge_name.get())
                 on:input=move |event| game.type_name(event_target_value(&event))
             />
             {icons::square("Another name", icons::DICE, move || game.offer_name())}
-            <button class="button primary" disabled=move || game.is_busy()>"Plant"</button>
+            <button class="button primary" disabled=when(move || game.is_busy())>"Plant"</button>
         </form>
     }
     .into_any()

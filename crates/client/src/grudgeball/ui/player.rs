@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use web_sys::SubmitEvent;
 
-use super::{action, hud, live};
+use super::hud;
+use super::kit::{action, dynamic, live, when};
 use crate::browser;
 use crate::grudgeball::game::Game;
 use crate::grudgeball::host::{self, Shared};
@@ -47,12 +48,12 @@ fn renaming(game: Game) -> AnyView {
                     class="field grow"
                     placeholder="Pick one, or be given one"
                     autocomplete="off"
-                    prop:value=name
+                    prop:value=live(move || name.get())
                     on:input=move |event| name.set(event_target_value(&event))
                 />
-                <button class="button" disabled=move || game.is_busy()>"Save"</button>
+                <button class="button" disabled=when(move || game.is_busy())>"Save"</button>
             </form>
-            <p class="error" role="alert">{game.shown.name_error}</p>
+            <p class="error" role="alert">{live(move || game.shown.name_error.get())}</p>
         </section>
     }
     .into_any()
@@ -84,7 +85,7 @@ fn carrying(game: Game) -> AnyView {
         }
         .into_any(),
     };
-    view! { <section>{step}</section> }.into_any()
+    view! { <section>{dynamic(step)}</section> }.into_any()
 }
 
 pub(super) fn adopt(game: Game) -> AnyView {

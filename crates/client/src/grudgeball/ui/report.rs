@@ -4,8 +4,9 @@ use grudgeball_core::grudgeball::Side;
 use grudgeball_core::grudgeball::wire::{Report, Reports};
 use leptos::prelude::*;
 
+use super::kit::{action, dynamic};
 use super::sheet::empty;
-use super::{action, tag};
+use super::tag;
 use crate::grudgeball::game::Game;
 use crate::grudgeball::look::{self, Look};
 
@@ -28,7 +29,7 @@ pub(super) fn reports(game: Game) -> AnyView {
         }
     };
     let leave = action("button primary", "To the board", || true, move || game.close_sheet());
-    view! { {list} {leave} }.into_any()
+    view! { {dynamic(list)} {leave} }.into_any()
 }
 
 fn when(game: Game, report: &Report) -> String {

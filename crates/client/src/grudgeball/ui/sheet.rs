@@ -4,6 +4,7 @@ use leptos::html::Dialog;
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
+use super::kit::maybe;
 use super::{alerts, icons, ladders, player, report};
 use crate::grudgeball::game::{Game, Sheet};
 
@@ -34,16 +35,19 @@ pub(super) fn sheet(game: Game) -> AnyView {
             Sheet::Player => ("You", player::player(game)),
             Sheet::Adopt => ("Switch player?", player::adopt(game)),
         };
-        Some(view! {
-            <div>
-                <header class="row">
-                    <h2 id="sheet-title">{title}</h2>
-                    {icons::button("Close", icons::CLOSE, move || game.close_sheet())}
-                </header>
-                {alerts(game)}
-                {body}
-            </div>
-        })
+        Some(
+            view! {
+                <div>
+                    <header class="row">
+                        <h2 id="sheet-title">{title}</h2>
+                        {icons::button("Close", icons::CLOSE, move || game.close_sheet())}
+                    </header>
+                    {alerts(game)}
+                    {body}
+                </div>
+            }
+            .into_any(),
+        )
     };
     view! {
         <dialog
@@ -53,7 +57,7 @@ pub(super) fn sheet(game: Game) -> AnyView {
             on:close=closed
             on:click=click_outside
         >
-            {content}
+            {maybe(content)}
         </dialog>
     }
     .into_any()
