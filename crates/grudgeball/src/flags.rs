@@ -1,0 +1,67 @@
+//! The flags and variables of `grudgeball serve`.
+
+use std::env::{self, VarError};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::builder::BoolishValueParser;
+use jiff::Timestamp;
+use tracing_subscriber::filter::Targets;
+
+const MOD_TOKEN_HELP: &str = "\
+GRUDGEBALL_MOD_TOKEN is the moderators' secret. Without it the server makes one, and writes it to
+the file `mod-token` in the data folder.";
+
+#[derive(clap::Args)]
+#[command(after_help = MOD_TOKEN_HELP)]
+pub(crate) struct ServeFlags {
+    /// Where to listen for HTTP; port 0 picks a free one
+    #[arg(long, env = "GRUDGEBALL_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    pub(crate) listen: String,
+
+    /// The folder of the embedded store [default: the platform's data folder]
+    #[arg(long, env = "GRUDGEBALL_DATA_DIR", value_name = "DIR")]
+    pub(crate) data_dir: Option<PathBuf>,
+
+    /// Use Redis in place of the embedded store, such as redis://127.0.0.1:6379
+    #[arg(long, env = "GRUDGEBALL_REDIS_URL", value_name = "URL", hide_env_values = true)]
+    pub(crate) redis_url: Option<String>,
+
+    /// Seed the demo day, if the store has never held a board
+    #[arg(long, env = "GRUDGEBALL_DEMO", value_parser = BoolishValueParser::new())]
+    pub(crate) demo: bool,
+
+    /// Start the clock at this RFC 3339 time and let it run, to rehearse a night
+    #[arg(long, env = "GRUDGEBALL_CLOCK_START", value_name = "TIME", value_parser = time)]
+    pub(crate) clock_start: Option<Timestamp>,
+
+    /// Turn the rate limits off, for load tests
+    #[arg(long, env = "GRUDGEBALL_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    pub(crate) no_rate_limit: bool,
+
+    /// Take the client's address and scheme from X-Forwarded-For and X-Forwarded-Proto
+    #[arg(long, env = "GRUDGEBALL_TRUST_PROXY", value_parser = BoolishValueParser::new())]
+    pub(crate) trust_proxy: bool,
+
+    /// What to log; `info,grudgeball=debug` adds a line for each request
+    #[arg(long, env = "GRUDGEBALL_LOG", value_name = "FILTER", default_value = "info")]
+    pub(crate) log: Targets,
+}
+
+fn time(text: &str) -> Result<Timestamp, &'static str> {
+    let time = text.parse().ok().filter(|&time| time >= Timestamp::UNIX_EPOCH);
+    time.ok_or("write a time from 1970 on, with its offset, such as 2026-12-25T23:59:00Z")
+}
+
+/// The moderators' secret, if one is set. It has no flag, because any user can read a command line.
+pub(crate) fn mod_token() -> Result<Option<String>> {
+    match env::var("GRUDGEBALL_MOD_TOKEN") {
+        Err(VarError::NotPresent) => Ok(None),
+        Ok(token) if token.is_empty() => Ok(None),
+        Ok(token) if token.bytes().all(|byte| byte.is_ascii_graphic()) => Ok(Some(token)),
+        _ => bail!(
+            "GRUDGEBALL_MOD_TOKEN travels in a header: use ASCII letters, digits and punctuation, \
+             with no spaces"
+        ),
+    }
+}

@@ -1,0 +1,73 @@
+//! The client's files, embedded and compressed by the build script.
+
+use axum::Router;
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+struct Asset {
+    name: &'static str,
+    content_type: &'static str,
+    etag: &'static str,
+    plain: &'static [u8],
+    gzipped: &'static [u8],
+}
+
+static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
+    img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; \
+    frame-ancestors 'none'";
+
+/// Serves each file under its name, each page without its `.html` too, and the index at `/`.
+pub(super) fn router() -> Router {
+    ASSETS.iter().fold(Router::new(), |mut router, asset| {
+        let route = get(async |request: HeaderMap| asset.answer(&request));
+        if let Some(page) = asset.name.strip_suffix(".html") {
+            let page = if page == "index" { "" } else { page };
+            router = router.route(&format!("/{page}"), route.clone());
+        }
+        router.route(&format!("/{}", asset.name), route)
+    })
+}
+
+impl Asset {
+    fn answer(&self, request: &HeaderMap) -> Response {
+        let is_cached = items(request, header::IF_NONE_MATCH).any(|tag| {
+            tag == "*" || tag.trim_start_matches("W/") == self.etag.trim_start_matches("W/")
+        });
+        let content_type = (header::CONTENT_TYPE, self.content_type);
+        let mut response = if is_cached {
+            StatusCode::NOT_MODIFIED.into_response()
+        } else if items(request, header::ACCEPT_ENCODING).any(allows_gzip) {
+            ([content_type, (header::CONTENT_ENCODING, "gzip")], self.gzipped).into_response()
+        } else {
+            ([content_type], self.plain).into_response()
+        };
+        let headers = [
+            (header::ETAG, self.etag),
+            // Names stay the same from one version to the next, so a browser must always ask.
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding"),
+            (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+            (header::REFERRER_POLICY, "no-referrer"),
+            (header::X_FRAME_OPTIONS, "DENY"),
+            (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+        ];
+        let headers = headers.map(|(name, value)| (name, HeaderValue::from_static(value)));
+        response.headers_mut().extend(headers);
+        response
+    }
+}
+
+/// The items of a header that is a list.
+fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    let lines = headers.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    lines.flat_map(|line| line.split(',')).map(str::trim)
+}
+
+fn allows_gzip(coding: &str) -> bool {
+    let (name, weight) = coding.split_once(';').unwrap_or((coding, "q=1"));
+    let weight = weight.trim().strip_prefix("q=").and_then(|q| q.parse::<f32>().ok());
+    name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|q| q > 0.0)
+}

@@ -1,0 +1,10 @@
+//! Everything between a socket and the server's router.
+
+mod app;
+mod assets;
+mod client;
+mod connections;
+mod limits;
+
+pub(crate) use self::app::App;
+pub(crate) use self::connections::serve;

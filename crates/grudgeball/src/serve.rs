@@ -1,0 +1,64 @@
+//! `grudgeball serve`, from the first flag to the last connection.
+
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use grudgeball_server::SelfHost;
+use grudgeball_server::clock::{Clock, SystemClock};
+use tokio::net::TcpListener;
+
+use crate::flags::{self, ServeFlags};
+use crate::{data, http, jobs, signals};
+
+pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
+    let given_token = flags::mod_token()?;
+    // The port comes before the store, so that a start that cannot listen changes nothing.
+    let listener = TcpListener::bind(&flags.listen).await.map_err(|error| {
+        anyhow!(
+            "cannot listen on {}: {error}\nChoose another address, such as --listen 127.0.0.1:8081.",
+            flags.listen
+        )
+    })?;
+
+    let clock = Arc::new(match flags.clock_start {
+        Some(start) => SystemClock::starting_at(start.as_millisecond()),
+        None => SystemClock::new(),
+    });
+    let started_ms = clock.now_ms();
+    let store = data::open_store(&flags, clock.clone()).await?;
+    let host = SelfHost::open(store, clock.clone(), given_token.clone()).await;
+    let host = host.map_err(|error| data::advise(&flags, error))?;
+    if flags.demo {
+        host.seed_demo_if_new().await.map_err(|error| data::advise(&flags, error))?;
+    }
+    if given_token.is_none() {
+        let path = data::write_mod_token(&flags, host.mod_token())?;
+        println!("The moderators' token is in {}", path.display());
+    }
+
+    let stop_requested = signals::stop_requested().context("cannot listen for signals")?;
+    let app = http::App::new(&host, &flags);
+    println!("Grudgeball is running at http://{}", reachable(listener.local_addr()?));
+
+    let until_stopped = async {
+        tokio::select! {
+            () = stop_requested => tracing::info!("stopping"),
+            () = jobs::hourly(&host, &*clock, started_ms) => {}
+        }
+        host.stop_live();
+    };
+    http::serve(listener, app, until_stopped).await;
+    Ok(())
+}
+
+/// An address that a browser on this machine can open: "every interface" is not one.
+fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(match address {
+            SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),
+            SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
+        });
+    }
+    address
+}

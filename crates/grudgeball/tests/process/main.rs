@@ -1,0 +1,8 @@
+//! The real binary as a process, on the real stores.
+
+mod flags;
+mod limits;
+mod pages;
+mod races;
+mod restarts;
+mod support;
