@@ -3,51 +3,76 @@
 use std::ops::RangeInclusive;
 
 use super::Kind::*;
-use super::rules::GOAL_ROW;
-use super::{Cell, Kind, Layout, Piece, Survey, Terrain};
+use super::path::has_path;
+use super::physics::Marble;
+use super::rules::{COLUMNS, GOAL_ROW};
+use super::{Cell, Inputs, Kind, Layout, Piece, Terrain};
 use crate::Day;
 use crate::dice::{Dice, Stream};
 
-/// Every type is here, so that any board teaches all eight. Each has the rows that suit it:
-/// help comes before harm, and nothing kills in the first second.
-const STOCK: [(Kind, RangeInclusive<u8>); 13] = [
-    (Bumper, 3..=6),
-    (Cushion, 3..=9),
-    (Fan, 4..=10),
-    (Spike, 7..=10),
-    (Booster, 8..=14),
-    (Magnet, 9..=16),
-    (Crusher, 9..=16),
-    (Spike, 11..=14),
-    (Bumper, 11..=17),
-    (Coin, 12..=21),
-    (Spike, 14..=17),
-    (Spike, 17..=20),
-    (Spike, 18..=21),
+/// With the traps, every type is here, so that any board teaches all eight.
+const FURNITURE: [(Kind, RangeInclusive<u8>); 6] = [
+    (Bumper, 3..=7),
+    (Cushion, 3..=10),
+    (Fan, 5..=11),
+    (Booster, 7..=14),
+    (Magnet, 10..=16),
+    (Coin, 8..=18),
 ];
-/// How many of the 144 drops should reach the goal: room to spare, and still a game.
-const GOALS: RangeInclusive<u8> = 20..=36;
-/// How many should reach row 12.
-const MIN_HALFWAY: u8 = 84;
-const MAX_ATTEMPTS: u8 = 250;
+/// Each takes a column of its own, so they stay dangerous wherever a crowd steers the marbles.
+const TRAPS: [Kind; 8] = [Spike, Spike, Spike, Spike, Spike, Spike, Spike, Crusher];
+/// Low down, so that the house takes only the marbles that the players' traps have missed.
+const TRAP_ROWS: RangeInclusive<u8> = 19..=21;
+/// How many of the 144 drops should reach the goal: three times what the clear check asks, and
+/// few enough that a small crowd's cushions do not make a walkover.
+const GOALS: RangeInclusive<u8> = 9..=14;
+const MAX_ATTEMPTS: u8 = 100;
 
-/// The board of a day before anyone has planted.
+/// The board of a day before anyone has planted: the first arrangement that lets a fitting number
+/// of drops through, or else the hardest of those that let too many.
 pub(super) fn opening(day: Day) -> Layout {
     let terrain = Terrain::of(day);
     let mut dice = Dice::new(day.seed(), Stream::House);
-    let suits = |layout: &Layout| {
-        let survey = Survey::new(layout.clone());
-        GOALS.contains(&survey.reaching(GOAL_ROW)) && survey.reaching(12) >= MIN_HALFWAY
-    };
-    let mut attempts = (0..MAX_ATTEMPTS).map(|_| scatter(&terrain, &mut dice));
-    attempts.find(suits).unwrap_or_else(|| Layout::new(&terrain, []))
+    let mut best = (u8::MAX, Layout::new(&terrain, []));
+    for _ in 0..MAX_ATTEMPTS {
+        let layout = arrange(&terrain, &mut dice);
+        let goals = goals(&layout, best.0);
+        if (*GOALS.start()..best.0).contains(&goals) && has_path(&layout) {
+            best = (goals, layout);
+        }
+        if best.0 <= *GOALS.end() {
+            break;
+        }
+    }
+    best.1
 }
 
-fn scatter(terrain: &Terrain, dice: &mut Dice) -> Layout {
-    STOCK.into_iter().fold(Layout::new(terrain, []), |layout, (kind, rows)| {
-        let is_free = |&cell: &Cell| terrain.allows(cell) && layout.piece(cell).is_none();
-        let cell = dice.pick(&rows.flat_map(Cell::in_row).filter(is_free).collect::<Vec<_>>());
+/// How many drops reach the goal, counted no further than `limit`.
+fn goals(layout: &Layout, limit: u8) -> u8 {
+    let depth = |it: Inputs| Marble::release(it.aim_col, it.spin).fall_to(GOAL_ROW, layout);
+    Inputs::all_blind().map(depth).filter(|&depth| depth == GOAL_ROW).take(limit.into()).count()
+        as u8
+}
+
+fn arrange(terrain: &Terrain, dice: &mut Dice) -> Layout {
+    let mut layout = Layout::new(terrain, []);
+    let mut open_columns = [true; COLUMNS as usize];
+    let stock = TRAPS.map(|trap| (trap, TRAP_ROWS)).into_iter().chain(FURNITURE);
+    for (kind, rows) in stock {
+        let suits = |&cell: &Cell| {
+            terrain.allows(cell)
+                && layout.piece(cell).is_none()
+                && (!kind.is_deadly() || open_columns[usize::from(cell.column())])
+        };
+        let cells: Vec<_> = rows.flat_map(Cell::in_row).filter(suits).collect();
+        if cells.is_empty() {
+            continue;
+        }
+        let cell = dice.pick(&cells);
+        open_columns[usize::from(cell.column())] &= !kind.is_deadly();
         // A fan blows towards the middle.
-        layout.with(cell, Piece::new(kind, (cell.column() > 4).into()).unwrap_or(kind.into()))
-    })
+        let rot = (cell.column() > COLUMNS / 2).into();
+        layout = layout.with(cell, Piece::new(kind, rot).unwrap_or(kind.into()));
+    }
+    layout
 }

@@ -54,16 +54,16 @@ const fn founder(
 
 /// In the order in which they played, which breaks ties.
 pub static FOUNDERS: [Founder; 12] = [
-    founder(GREG, 9, (0, 0), &[(40, Left)]),
-    founder(MABEL, 23, (1, 1), &[(49, Right)]),
-    founder(OTIS, 4, (2, 2), &[(58, Left)]),
-    founder(PRIYA, 15, (3, 3), &[(67, Right)]),
-    founder(DMITRI, 2, (4, 4), &[(76, Left)]),
-    founder(WANDA, 31, (5, 5), &[(85, Right)]),
-    founder(KOFI, 7, (6, 6), &[(94, Left)]),
-    founder(INES, 12, (7, 7), &[(103, Right)]),
-    founder(YUKI, 1, (8, 8), &[(112, Left)]),
-    founder(BARNABY, 18, (0, 9), &[(121, Right)]),
-    founder(LOTTE, 5, (1, 10), &[(130, Left)]),
-    founder(RAMON, 3, (2, 11), &[(139, Right)]),
+    founder(GREG, 9, (4, 5), &[(106, Left), (113, Left)]),
+    founder(MABEL, 23, (0, 6), &[(74, Right), (149, Left)]),
+    founder(OTIS, 4, (2, 13), &[(74, Left), (116, Right)]),
+    founder(PRIYA, 15, (8, 4), &[(207, Right), (255, Right)]),
+    founder(DMITRI, 2, (3, 9), &[(121, Left), (190, Right)]),
+    founder(WANDA, 31, (1, 4), &[(77, Left), (157, Right)]),
+    founder(KOFI, 7, (8, 15), &[(31, Right), (128, Left)]),
+    founder(INES, 12, (0, 3), &[(119, Left), (127, Right)]),
+    founder(YUKI, 1, (5, 10), &[(150, Left), (191, Right)]),
+    founder(BARNABY, 18, (0, 10), &[(75, Left), (197, Right)]),
+    founder(LOTTE, 5, (8, 5), &[(60, Left), (200, Right)]),
+    founder(RAMON, 3, (5, 3), &[(68, Right), (121, Left)]),
 ];

@@ -6,32 +6,32 @@ use super::founders::*;
 pub(super) const PICTURE: &str = "
     .........
     .........
-    $.......$
-    .=.....=.
-    :.O...O..
-    V.......V
-    .*..V..*.
-    .^.....^.
-    :X.....X.
-    .O..V..O.
-    ^.U...U.^
-    .=.....=.
-    :<.....>$
-    .^.^^^.^.
-    O.$...$.O
-    .X..*..X.
-    :.U.=.U..
-    ^.<.O.>.^
-    .V..^..V.
-    $X<...>X$
-    :.O.^.O..
-    ^.^.$.^..
+    ..$=.....
+    =*..V.*$.
+    ..*OU:..$
+    *=.*.O...
+    .^.^.>*.$
+    =.*.VX^*.
+    .$X*:...*
+    ...OVO..X
+    V..*.<.*.
+    ^>$.O*...
+    >*:....^.
+    .V$*^..O*
+    .$^.>....
+    X^.*...^.
+    ..^U:...=
+    *U.....X.
+    V..*O^*..
+    *O*...^<U
+    X.^:*..^*
+    ^...^*.O.
     .........
     .........
 ";
 
 /// How many marbles the starting counts stand for.
-pub const DROPS: u64 = 1_500;
+pub const DROPS: u64 = 1_227;
 
 /// The name and the starting counts of a demo object.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,64 +64,64 @@ const fn angel(name: &'static str, author: &'static str, saves: u64, backers: u6
 /// One for each object, from the top row down and from left to right, which is the order of
 /// [`Edition::objects`](crate::grudgeball::Edition::objects).
 pub static LABELS: [Label; 60] = [
-    angel("Sofa Money", DMITRI, 10, 0),
-    angel("Exact Change", WANDA, 26, 2),
-    angel("Nan's Cardigan", KOFI, 22, 1),
-    angel("Emotional Support Foam", INES, 24, 3),
-    neutral("Not My Department", YUKI, 3),
-    neutral("Please Hold", BARNABY, 1),
-    angel("Third Espresso", YUKI, 25, 1),
-    angel("Late for the Bus", BARNABY, 1, 0),
-    angel("Skip Intro", LOTTE, 18, 0),
-    menace("Per My Last Email", OTIS, 2, 2),
-    menace("Toy Brick at 3 AM", PRIYA, 4, 3),
-    menace("Quarterly Review", DMITRI, 7, 1),
-    menace("Doors Closing", WANDA, 9, 0),
-    neutral("Have You Tried Left", LOTTE, 0),
-    angel("Left the Oven On", RAMON, 33, 4),
-    neutral("Polite Decline", RAMON, 3),
-    menace("Reply All", KOFI, 10, 1),
-    menace("Clingy Ex", INES, 24, 2),
-    menace("The Sofa", YUKI, 12, 0),
-    menace("The Fine Print", BARNABY, 26, 1),
-    angel("There, There", GREG, 22, 2),
-    angel("Five More Minutes", MABEL, 24, 1),
-    menace("Biggest Fan", LOTTE, 27, 1),
-    menace("Hot Air", RAMON, 29, 2),
-    angel("Hush Money", OTIS, 36, 2),
-    menace("Unskippable Ad", MABEL, 32, 1),
-    menace("Wet Sock", OTIS, 6, 0),
+    angel("Found in a Coat", DMITRI, 13, 0),
+    angel("Nan's Cardigan", WANDA, 47, 3),
+    angel("Emotional Support Foam", KOFI, 109, 5),
+    angel("Third Espresso", INES, 2, 2),
+    angel("Exact Change", YUKI, 16, 2),
+    neutral("Not My Department", YUKI, 0),
+    menace("Clingy Ex", OTIS, 45, 2),
+    angel("Hush Money", BARNABY, 19, 0),
+    angel("There, There", LOTTE, 36, 1),
+    neutral("Please Hold", BARNABY, 2),
+    menace("Per My Last Email", PRIYA, 114, 8),
+    menace("Toy Brick at 3 AM", DMITRI, 40, 3),
+    menace("Biggest Fan", WANDA, 92, 4),
+    angel("Paid in Exposure", RAMON, 28, 1),
+    angel("Five More Minutes", GREG, 62, 6),
+    angel("Late for the Bus", MABEL, 0, 3),
+    menace("Quarterly Review", KOFI, 18, 1),
+    menace("Reply All", INES, 42, 3),
+    angel("My Two Cents", OTIS, 12, 0),
+    menace("Doors Closing", YUKI, 63, 3),
+    neutral("Have You Tried Left", LOTTE, 1),
+    angel("Skip Intro", PRIYA, 0, 0),
+    neutral("Polite Decline", RAMON, 0),
+    menace("Aunt Hug", BARNABY, 67, 4),
+    angel("Left the Oven On", DMITRI, 91, 5),
+    menace("Hot Air", LOTTE, 11, 0),
+    menace("The Fine Print", RAMON, 31, 1),
+    menace("Heavy Sigh", MABEL, 24, 2),
+    angel("Tooth Fairy Refund", WANDA, 12, 1),
+    neutral("Boing Voyage", GREG, 1),
+    menace("Leaf Blower, 7 AM", OTIS, 228, 11),
+    menace("Unskippable Ad", PRIYA, 41, 5),
+    angel("Express Checkout", KOFI, 19, 1),
+    angel("Trolley Token", INES, 13, 2),
     menace("Greg's Regret", GREG, 312, 23),
-    menace("Final Notice", PRIYA, 20, 2),
-    menace("We Need to Talk", DMITRI, 34, 2),
-    neutral("Boing Voyage", GREG, 2),
-    angel("Paid in Exposure", PRIYA, 4, 0),
-    angel("My Two Cents", DMITRI, 32, 4),
-    neutral("Bounced Cheque", MABEL, 1),
-    menace("Aunt Hug", WANDA, 2, 2),
-    menace("The Stapler", KOFI, 4, 3),
-    menace("Just One Episode", INES, 14, 0),
-    angel("Plausible Deniability", WANDA, 28, 1),
-    menace("Free Samples", YUKI, 2, 0),
-    menace("Stubbed Toe", BARNABY, 5, 2),
-    menace("Heavy Sigh", LOTTE, 19, 1),
-    neutral("Ask Your Mother", OTIS, 1),
-    menace("Leaf Blower, 7 AM", RAMON, 7, 3),
-    menace("Seen at 9:41", MABEL, 21, 2),
-    angel("Express Checkout", KOFI, 17, 0),
-    menace("Convenience Fee", OTIS, 38, 2),
-    angel("Coming Through", INES, 19, 3),
-    angel("Tooth Fairy Refund", YUKI, 15, 1),
-    menace("Monday", PRIYA, 22, 4),
-    menace("Not Mad, Just Windy", DMITRI, 29, 1),
-    menace("Cold Shoulder", WANDA, 17, 2),
-    menace("Group Project", KOFI, 24, 3),
-    angel("Trolley Token", BARNABY, 31, 4),
+    neutral("Bounced Cheque", MABEL, 3),
+    angel("Keep the Change", YUKI, 12, 0),
+    menace("Wet Sock", DMITRI, 28, 1),
+    menace("Not Mad, Just Windy", WANDA, 154, 7),
+    menace("The Stapler", KOFI, 34, 3),
+    menace("Final Notice", INES, 20, 2),
+    menace("We Need to Talk", YUKI, 87, 4),
+    menace("Stubbed Toe", BARNABY, 15, 3),
+    menace("The Sofa", LOTTE, 13, 1),
+    angel("Plausible Deniability", PRIYA, 19, 0),
+    menace("Just One Episode", RAMON, 33, 2),
+    menace("Monday", MABEL, 40, 5),
+    angel("Coming Through", MABEL, 13, 1),
+    neutral("Ask Your Mother", OTIS, 3),
+    menace("Seen at 9:41", RAMON, 50, 2),
     neutral("Mind the Elbow", PRIYA, 2),
-    menace("Sorry, Wrong Greg", INES, 8, 2),
-    neutral("Return to Sender", DMITRI, 3),
-    menace("One More Thing", YUKI, 25, 1),
-    menace("Almost Friday", BARNABY, 39, 1),
-    angel("Keep the Change", LOTTE, 13, 1),
-    menace("So Close", LOTTE, 27, 2),
+    menace("Convenience Fee", PRIYA, 16, 2),
+    menace("Cold Shoulder", DMITRI, 33, 4),
+    menace("Free Samples", WANDA, 27, 2),
+    menace("Group Project", KOFI, 22, 3),
+    menace("Sorry, Wrong Greg", INES, 26, 3),
+    menace("One More Thing", YUKI, 33, 1),
+    menace("Almost Friday", BARNABY, 6, 0),
+    menace("So Close", LOTTE, 15, 1),
+    neutral("Return to Sender", DMITRI, 1),
 ];

@@ -24,26 +24,26 @@ const fn acceleration(hundredths: i32) -> i32 {
 
 /// The marble's radius.
 pub const MARBLE_RADIUS: i32 = length(22);
-pub(super) const GRAVITY: i32 = acceleration(1_500);
+pub(super) const GRAVITY: i32 = acceleration(1_400);
 /// Slow enough to see a trap coming and to nudge.
-pub(super) const MAX_FALL: i32 = speed(650);
+pub(super) const MAX_FALL: i32 = speed(560);
 pub(super) const MAX_SIDEWAYS: i32 = speed(800);
 /// Each tick takes one part in this many from the sideways speed.
 pub(super) const DRAG: i32 = 64;
 /// Half the difference in sideways speed between one spin and the next.
-pub(super) const SPIN_DRIFT: i32 = speed(5);
+pub(super) const SPIN_DRIFT: i32 = speed(9);
 
 /// A nudge leaves the marble going its way at least this fast, whatever it was doing.
-pub(super) const NUDGE_SPEED: i32 = speed(280);
+pub(super) const NUDGE_SPEED: i32 = speed(240);
 /// What a nudge adds to a marble that is already going its way.
-pub(super) const NUDGE_EXTRA: i32 = speed(150);
+pub(super) const NUDGE_EXTRA: i32 = speed(120);
 
 /// A peg's radius.
 pub const PEG_RADIUS: i32 = length(20);
 /// How far from the wall an outer peg stands: no marble can wedge itself behind it.
 pub(super) const OUTER_PEG_INSET: i32 = length(18);
 /// How much of its speed into a peg or a wall the marble gets back.
-pub(super) const BOUNCE_PERCENT: i64 = 62;
+pub(super) const BOUNCE_PERCENT: i64 = 68;
 /// A softer touch than this is rolling, and no event.
 pub(super) const AUDIBLE_SPEED: i32 = speed(60);
 /// A marble that lands on the very top of something round is moved this far off it.
@@ -53,12 +53,12 @@ pub(super) const TIP_OVER: i32 = length(2);
 pub(super) const OBJECT_RADIUS: i32 = length(27);
 /// The radius of a cushion or booster. Help has to be aimed for, or a crowd that plants as much
 /// help as harm would make a board with no danger in it.
-pub(super) const HELP_RADIUS: i32 = length(8);
+pub(super) const HELP_RADIUS: i32 = length(3);
 
 /// How long a crusher takes to open and shut once.
 pub const CRUSHER_BEAT_TICKS: u16 = 90;
 /// How much of each beat it is shut for.
-pub const CRUSHER_SHUT_TICKS: u16 = 50;
+pub const CRUSHER_SHUT_TICKS: u16 = 60;
 /// A crusher spans its cell's width, and this much above and below the middle.
 pub(super) const CRUSHER_HALF_HEIGHT: i32 = length(26);
 

@@ -1,0 +1,131 @@
+//! What the queue takes, and why it refuses.
+
+use grudgeball_core::Hour;
+use grudgeball_core::grudgeball::Misfit::{self, *};
+use grudgeball_core::grudgeball::{Cell, Kind, Origin, Queue, Survey, Terrain, is_clear};
+
+use crate::{board, cell, day, piece, queue};
+
+/// Plants in hour 0. A refusal must change nothing.
+#[track_caller]
+fn check(queue: &Queue, glyph: char, (column, row): (u8, u8), expected: Result<(), Misfit>) {
+    let mut after = queue.clone();
+    assert_eq!(after.plant(cell(column, row), piece(glyph), Hour::FIRST).map(drop), expected);
+    assert_eq!(after == *queue, expected.is_err());
+}
+
+/// Plants so many coins wherever they are taken, from the bottom up.
+fn plant_coins(queue: &mut Queue, count: usize, hour: Hour) -> usize {
+    let cells: Vec<_> = Cell::all().collect();
+    let planted = cells.into_iter().rev().filter(|&at| queue.plant(at, piece('$'), hour).is_ok());
+    planted.take(count).count()
+}
+
+#[test]
+fn objects_stand_in_free_cells_of_rows_2_to_21() {
+    let queue = queue("4 *:O......");
+    for (at, expected) in [
+        ((4, 1), Err(IllegalCell)),
+        ((4, 2), Ok(())),
+        ((4, 21), Ok(())),
+        ((4, 22), Err(IllegalCell)),
+        ((0, 4), Err(IllegalCell)),
+        ((1, 4), Err(IllegalCell)),
+        ((2, 4), Err(CellTaken)),
+    ] {
+        check(&queue, '$', at, expected);
+    }
+}
+
+#[test]
+fn a_band_caps_each_side() {
+    let full = queue("6 UUUUUUUUU UUUUU.... $$$$$$$$$ $$$$$....");
+    check(&full, '>', (8, 11), Err(BandFull));
+    check(&full, '=', (8, 11), Err(BandFull));
+    check(&full, 'O', (8, 11), Ok(()));
+    check(&full, '>', (8, 12), Ok(()));
+    check(&queue("6 UUUUUUUUU UUUU....."), '>', (8, 11), Ok(()));
+    check(&queue("6 O.O.O.O.O 10 O.O.O.O.."), 'O', (8, 10), Ok(()));
+    check(&queue("6 O.O.O.O.O 10 O.O.O.O.O"), 'O', (1, 8), Err(BandFull));
+}
+
+#[test]
+fn there_must_be_a_path_even_if_marbles_get_through() {
+    let picture = "8 ========= 20 ^^^^^^^^.";
+    assert!(is_clear(&board(picture).with(cell(8, 20), piece('^'))));
+    check(&queue(picture), '^', (8, 20), Err(Unsolvable));
+}
+
+#[test]
+fn marbles_must_get_through_even_if_there_is_a_path() {
+    let queue = queue("17 ^^^^^^^^. 21 .^^^^^^^.");
+    check(&queue, '^', (0, 21), Ok(()));
+    check(&queue, '^', (8, 21), Err(Unsolvable));
+}
+
+#[test]
+fn no_row_may_become_a_wall() {
+    // Half of the drops must reach row 6, and a quarter row 12.
+    check(&queue("5 ^^^......"), '^', (3, 5), Ok(()));
+    check(&queue("5 ^^^^....."), '^', (4, 5), Err(Unsolvable));
+    check(&queue("11 ^^^^^...."), '^', (5, 11), Ok(()));
+    check(&queue("11 ^^^^^^..."), '^', (6, 11), Err(Unsolvable));
+    check(&queue("12 ^^^^^^..."), '^', (6, 12), Ok(()));
+}
+
+#[test]
+fn the_first_reason_is_given() {
+    // A spike at 8,5 would overfill its band and close the board.
+    check(&queue("2 UUUUUU... 5 ^^^^^^^^."), '^', (8, 5), Err(BandFull));
+
+    // These cells are all in a full band, and the queue has no room.
+    let mut queue = queue("18 UUUUUUUUU UUUUU...*");
+    assert_eq!(plant_coins(&mut queue, 30, Hour::FIRST), 30);
+    check(&queue, '^', (8, 19), Err(IllegalCell));
+    check(&queue, '^', (0, 19), Err(CellTaken));
+    check(&queue, '^', (7, 19), Err(BoardFull));
+    assert_eq!(queue.plant(cell(7, 19), piece('^'), Hour::LAST), Err(BandFull));
+}
+
+#[test]
+fn room_opens_through_the_day() {
+    let mut queue = queue("2 O........");
+    assert_eq!(queue.room_left(Hour::LAST), 145);
+    assert_eq!(plant_coins(&mut queue, usize::MAX, Hour::FIRST), 30);
+    assert_eq!(queue.lit_cells(&Survey::new(queue.layout()), Hour::FIRST), []);
+    assert_eq!(plant_coins(&mut queue, usize::MAX, Hour::clamped(2)), 10);
+
+    let last = queue.objects().last().unwrap();
+    assert!(queue.purge(last.id));
+    assert_eq!(queue.room_left(Hour::clamped(2)), 1);
+}
+
+#[test]
+fn the_heat_map_counts_the_drops_through_each_cell() {
+    let heat = Survey::new(board("5 ^^^^^^^^^")).heat();
+    assert!(heat[0].iter().all(|&drops| drops >= 16));
+    assert_eq!(heat[6], [0; 9]);
+}
+
+#[test]
+fn terrain_keeps_its_shape_and_differs_by_day() {
+    for day in (0..200).map(|days| day().plus(days)) {
+        let Terrain { pegs, gates } = Terrain::of(day);
+        assert_eq!(gates.iter().map(|gate| gate.row()).collect::<Vec<_>>(), [4, 8, 12, 16, 20]);
+        assert!(pegs.iter().all(|peg| (3..=21).contains(&peg.row()) && !gates.contains(peg)));
+        assert!(pegs.chunk_by(|a, b| a.row() == b.row()).all(|row| row.len() <= 2));
+        assert_ne!(pegs, Terrain::of(day.next()).pegs);
+    }
+}
+
+#[test]
+fn the_house_lays_all_eight_types_with_room_to_spare() {
+    for day in (0..60).map(|days| day().plus(days)) {
+        let queue = Queue::open(day);
+        assert_eq!((queue.objects().count(), queue.planted()), (14, 0), "{day}");
+        assert!(queue.objects().all(|it| it.origin == Origin::House));
+        assert!(Kind::ALL.iter().all(|&kind| queue.objects().any(|it| it.piece.kind() == kind)));
+        let survey = Survey::new(queue.layout());
+        assert!(survey.reaching(23) >= 9 && survey.reaching(12) >= 108, "{day}");
+    }
+}
