@@ -30,9 +30,10 @@ impl Esbuild {
         self.bundle(entries, out_dir, &flags)
     }
 
-    /// Bundles each style sheet with those that it imports.
+    /// Bundles each style sheet with those that it imports. Pictures stay files, because a strict
+    /// content security policy refuses `data:` addresses.
     pub(crate) fn styles(&self, entries: &[PathBuf], out_dir: &Path) -> Result<()> {
-        self.bundle(entries, out_dir, &["--loader:.svg=dataurl"])
+        self.bundle(entries, out_dir, &["--external:*.svg"])
     }
 
     fn bundle(&self, entries: &[PathBuf], out_dir: &Path, flags: &[&str]) -> Result<()> {

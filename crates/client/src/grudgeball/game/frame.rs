@@ -8,7 +8,7 @@ use super::{Game, Phase};
 use crate::grudgeball::look::{self, Look};
 use crate::grudgeball::roll::Roll;
 use crate::grudgeball::sound::{self, Sound};
-use crate::grudgeball::stage::{Moment, Pose, centre};
+use crate::grudgeball::stage::{Moment, Pose, centre, path};
 
 impl Game {
     pub(super) fn frame(self, elapsed_s: f64) {
@@ -59,6 +59,7 @@ impl Game {
             flying,
             tick: flying.then(|| roll.tick()),
             suspense: roll.suspense(),
+            route: if flying { Vec::new() } else { path(&roll.fate().polyline) },
             spent: Cell::all().filter(|&it| marble.has_spent(it) && Some(it) != killer).collect(),
             selected: killer.filter(|_| !flying),
             ..Moment::default()

@@ -116,6 +116,13 @@ impl Game {
         self.shown.placement.get()?.objects.iter().find(|object| object.id == id).cloned()
     }
 
+    /// Where the stake stands, from 1, in the order in which planted objects go live.
+    pub(crate) fn queue_position(self) -> Option<usize> {
+        let (id, placement) = (self.about_me(|me| me.stake)??, self.shown.placement.get()?);
+        let mut planted = placement.objects.iter().filter(|object| !object.house);
+        planted.position(|object| object.id == id).map(|index| index + 1)
+    }
+
     pub(crate) fn pick_kind(self, kind: Kind) {
         self.shown.draft.update(|draft| draft.kind = kind);
         if !self.shown.draft.get().is_named {

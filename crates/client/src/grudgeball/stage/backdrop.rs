@@ -12,8 +12,6 @@ use crate::grudgeball::look::Look;
 /// A round sprite's radius, as a share of its tile.
 pub(super) const DISC_RADIUS: f64 = 0.44;
 
-const EMBER: &str = "#ff9d42";
-
 pub(super) fn paint(canvas: &Canvas, atlas: &Atlas, scenery: &Scenery, cell_px: f64) {
     canvas.resize(WIDTH * cell_px, HEIGHT * cell_px);
     let pen = &canvas.pen;
@@ -23,12 +21,8 @@ pub(super) fn paint(canvas: &Canvas, atlas: &Atlas, scenery: &Scenery, cell_px: 
     field(&brush);
     goal(&brush);
     for &(cell, share) in &scenery.heat {
-        brush.alpha(0.55 * share * share.sqrt()).rect(
-            EMBER,
-            centre(cell).plus(-0.42, -0.42),
-            0.84,
-            0.84,
-        );
+        // Squared, so that only the main streams glow and the rest stays dark.
+        brush.alpha(0.8 * share.powi(2)).sprite(Sprite::BrassHaze, centre(cell), 2.0);
     }
     for trail in &scenery.trails {
         brush.alpha(0.07).line(GLASS, trail, 0.035);

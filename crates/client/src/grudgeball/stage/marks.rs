@@ -3,7 +3,7 @@
 use grudgeball_core::grudgeball::Cell;
 use grudgeball_core::grudgeball::wire::Object;
 
-use super::brush::{BRASS, Brush, NIGHT, Point, RED, WHITE, at};
+use super::brush::{BRASS, Brush, GLASS, NIGHT, Point, RED, WHITE, at};
 use super::camera::{HEAD, HEIGHT, WALL};
 use super::sprites::Sprite;
 use super::{COLUMNS, Moment, centre};
@@ -41,12 +41,16 @@ pub(super) fn lit_cells(brush: &Brush, moment: &Moment, clock_s: f64) {
         pen.rect(middle.x - 0.42, middle.y - 0.42, 0.84, 0.84);
     }
     let pulse = 0.5 + 0.5 * (clock_s * 3.0).sin();
-    let strength = if moment.selected.is_some() { 0.5 } else { 1.0 };
-
+    let strength = if moment.selected.is_some() { 0.6 } else { 1.0 };
     pen.set_stroke_style_str(moment.lit_colour);
     pen.set_line_width(0.035);
+    brush.alpha((0.4 + 0.25 * pulse) * strength).pen.stroke();
+}
 
-    brush.alpha((0.35 + 0.25 * pulse) * strength).pen.stroke();
+/// The way that a finished run took, so that the next can take a better one.
+pub(super) fn route(brush: &Brush, points: &[Point]) {
+    brush.alpha(0.14).line(GLASS, points, 0.24);
+    brush.alpha(0.75).line(GLASS, points, 0.06);
 }
 
 pub(super) fn selection(brush: &Brush, cell: Cell, clock_s: f64) {

@@ -44,6 +44,8 @@ pub(crate) struct Moment {
     /// From 0 at full speed to 1 in the slowest motion.
     pub(crate) suspense: f64,
     pub(crate) aiming: bool,
+    /// The whole way of a run that is over.
+    pub(crate) route: Vec<Point>,
     /// Objects that this run has used up.
     pub(crate) spent: Vec<Cell>,
     /// Cells that can be chosen, and their colour.
@@ -156,6 +158,7 @@ impl Stage {
             backdrop, -WALL, -HEAD, WIDTH, HEIGHT,
         );
         marks::lit_cells(&brush, moment, self.clock_s);
+        marks::route(&brush, &moment.route);
         self.draw_objects(&brush, moment);
         if moment.lit.is_empty() && !moment.flying {
             marks::most_wanted(&brush, &self.scenery.objects, moment.selected);

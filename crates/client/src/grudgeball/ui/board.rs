@@ -32,7 +32,6 @@ pub(super) fn board(game: Game) -> AnyView {
     let is_locked = move || matches!(game.phase(), Phase::Flying | Phase::Watching);
     let is_on_top = move || game.shown.sheet.get().is_none() && game.phase() != Phase::Loading;
     let is_on_top = Memo::new(move |_| is_on_top());
-    let is_real = move || !game.shown.board.get().is_some_and(|board| board.demo);
     view! {
         <div class="stage">
             <canvas node_ref=canvas aria-hidden="true" />
@@ -49,7 +48,6 @@ pub(super) fn board(game: Game) -> AnyView {
             >
                 <div />
             </div>
-            <span class="badge" hidden=when(is_real)>"demo"</span>
             {maybe(move || banner(game).map(|(class, words)| view! { <p class=class>{words}</p> }.into_any()))}
             {maybe(move || game.shown.inspected.get().map(|(it, low)| card(game, it, low)))}
             <div class="alerts">{maybe(move || is_on_top.get().then(|| alerts(game)))}</div>
@@ -66,10 +64,10 @@ fn banner(game: Game) -> Option<(&'static str, String)> {
         _ if game.shown.paused.get() => ("banner middle", "Paused. Tap to go on"),
         _ if game.shown.tomorrow.get() => ("banner", "Tomorrow's board"),
         Phase::Aiming if is_new && !is_covered => {
-            ("banner coach", "Pick a lane. Get as deep as you can.")
+            ("banner coach", "Pick a lane. Dodge red. Go deep.")
         }
         Phase::Flying if is_new && game.shown.nudges_left.get() > 0 => {
-            ("banner coach", "Nudge left or right to dodge")
+            ("banner coach", "You get two nudges. Steer!")
         }
         _ => return Some(("banner", format!("Replay: {}", game.shown.watched.get()?))),
     };

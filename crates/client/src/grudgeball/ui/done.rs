@@ -30,12 +30,16 @@ pub(super) fn panel(game: Game) -> AnyView {
                 <h2>{live(move || heading(game).into())}</h2>
                 {action("link", other_day, is_ready, move || game.turn_the_day())}
             </div>
-            {maybe(move || stake.get().map(|object| tag::tag(&object, None)))}
+            {maybe(move || stake.get().map(|object| tag::tag(&object, place_in_queue(game))))}
             {controls::scorecard(game)}
             {dynamic(next)}
         </div>
     }
     .into_any()
+}
+
+fn place_in_queue(game: Game) -> Option<AnyView> {
+    Some(tag::tally(format!("#{}", game.queue_position()?).into_any(), "in line"))
 }
 
 fn heading(game: Game) -> &'static str {

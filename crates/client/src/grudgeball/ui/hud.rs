@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::wire::Board;
 use leptos::prelude::*;
 
 use super::icons::{self, icon, sprite};
-use super::kit::{action, dynamic, live};
+use super::kit::{action, dynamic, live, when};
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
 use crate::grudgeball::look::Look;
@@ -15,11 +15,12 @@ pub(super) fn hud(game: Game) -> AnyView {
     let figure = move |read: fn(&Board) -> String| {
         live(move || game.shown.board.get().map_or_else(String::new, |board| read(&board)))
     };
-
+    let is_real = move || !game.shown.board.get().is_some_and(|board| board.demo);
     let traps = figure(|board| board.active_trap_count.to_string());
     let next = live(move || countdown(game.shown.to_next_board_s.get()));
     view! {
         <header class="hud">
+            <span class="badge" hidden=when(is_real)>"demo"</span>
             <h1 class="wordmark wide-only"><span>"Grudge"</span>"ball"</h1>
             <dl class="stats">
                 {stat("day", "Day", figure(|board| board.day_number.to_string()))}

@@ -32,7 +32,7 @@ fn no_room() -> AnyView {
             "Tomorrow's board is full for now. Back someone's grudge and get its report, \
              or come back after the hour, when more room opens."
         </p>
-        <p class="prompt">"Tap a lit object"</p>
+        <p class="prompt">"Pick an outlined object"</p>
     }
     .into_any()
 }
@@ -84,8 +84,8 @@ fn prompt(game: Game) -> AnyView {
         let draft = game.shown.draft.get();
         match draft.cursor {
             _ if !game.fits(draft.kind) => "No place for this one. Pick another",
-            Some(_) => "Not there. Tap an outlined cell",
-            None => "Tap an outlined cell",
+            Some(_) => "Not there. Pick an outlined cell",
+            None => "Pick an outlined cell on the board",
         }
         .into()
     });

@@ -37,7 +37,8 @@ pub(super) fn sheet(game: Game) -> AnyView {
         };
         Some(
             view! {
-                <div>
+                // Focus starts here, so that the sheet is read from its top and arrows scroll it.
+                <div tabindex="-1" autofocus>
                     <header class="row">
                         <h2 id="sheet-title">{title}</h2>
                         {icons::button("Close", icons::CLOSE, move || game.close_sheet())}

@@ -42,7 +42,7 @@ pub(super) fn rising_count(object: &Object) -> Option<AnyView> {
     Some(tally(odometer.into_any(), unit))
 }
 
-fn tally(figure: AnyView, unit: &'static str) -> AnyView {
+pub(super) fn tally(figure: AnyView, unit: &'static str) -> AnyView {
     view! {
         <span class="tally">
             <span class="figure">{figure}</span>" "<span class="eyebrow">{unit}</span>

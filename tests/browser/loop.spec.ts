@@ -1,0 +1,160 @@
+// A player's day, from the first screen to the next morning's report.
+
+import { Api, expect, Game, GREGS_REGRET, MOD_TOKEN, PHONE, test } from "./game.ts";
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a newcomer dies on Greg's Regret, plants, and reads the report", async ({ game, page, server }) => {
+    game.at(server);
+    const loaded: string[] = [];
+    page.on("request", (request) => loaded.push(request.url()));
+    await page.goto(server.url);
+    await expect(page.getByText("has claimed 312 marbles")).toBeVisible();
+    expect(loaded.filter((url) => url.endsWith(".wasm"))).toEqual([]);
+
+    await page.getByRole("link", { name: "Drop a marble" }).tap();
+    await expect(page.locator("#traps")).toHaveText("32");
+    await expect(page.locator("#cruelty")).toHaveText("×2.7");
+    await game.drop();
+    await expect(game.dock).toContainText("You are victim #313");
+    await expect(game.dock).toContainText("Greg's Regretby gb_founder_greg");
+    await expect(game.score).toHaveText("3510");
+    await expect(page.locator("#announcer")).toContainText("Killed by Spike “Greg's Regret”");
+
+    await game.button("Next marble").tap();
+    await game.button("Aim left").tap();
+    const result = page.waitForRequest("**/api/drop-result");
+    const resume = await game.holdFrames();
+    await game.dropButton.tap();
+    await game.button("Nudge right").tap();
+    await resume();
+    expect((await result).postDataJSON().nudges).toMatchObject([{ dir: "right" }]);
+    await game.button("Last marble").tap();
+    await game.drop();
+
+    await game.button("Get revenge").tap();
+    await game.button("Crusher").tap();
+    const cell = await game.api.busiestSpot("crusher");
+    await game.tap(cell);
+    const name = page.getByLabel("Name your grudge");
+    await expect(name).toHaveValue(/\w \w/);
+    await name.fill("x".repeat(25));
+    await game.button("Plant").tap();
+    await expect(game.dock).toContainText("at most 24 characters");
+    await name.fill("<b>Ada's</b> Answer");
+    await game.button("Plant").tap();
+    await expect(game.dock).toContainText("Grudge planted");
+    await expect(game.dock).toContainText("#1 in line");
+    await expect(game.dock).toContainText(/Grudgeball day \d+: 💀13 /);
+    expect((await game.api.get("placement")).objects.at(-1)).toMatchObject({ type: "crusher", cell });
+
+    const headers = { Authorization: `Bearer ${MOD_TOKEN}` };
+    const shadow = await page.request.get(`${server.url}/api/mod/shadow`, { headers });
+    expect((await shadow.json()).runs).toEqual([]);
+
+    await server.restart({ clockStart: "2026-12-26T08:00:00Z" });
+    const seen = page.waitForResponse("**/api/report/seen");
+    await game.open();
+    await expect(game.sheet).toContainText("Your crusher “<b>Ada's</b> Answer”");
+    await seen;
+
+    const asked = page.waitForResponse("**/api/report");
+    await game.open();
+    await asked;
+    await game.expectMarbles(3);
+    await expect(game.sheet).toBeHidden();
+    await game.button("Report").tap();
+    await expect(game.sheet).toContainText("Ada's");
+  });
+
+  test("with no room left, a player backs a grudge", async ({ game, serve, playwright }) => {
+    const server = await serve({ clockStart: "2026-12-25T00:01:00Z", flags: ["--no-rate-limit"] });
+    let planted = GREGS_REGRET;
+    for (let i = 0; i < 30; i++) {
+      const other = new Api(await playwright.request.newContext(), server.url);
+      await other.spendMarbles();
+      planted = await other.busiestSpot("coin");
+      await other.post("place", { type: "coin", cell: planted, name: `Penny ${i + 1}` });
+    }
+    await game.at(server).api.spendMarbles();
+    await game.open();
+    await expect(game.dock).toContainText("Tomorrow's board is full");
+    await game.tap(planted);
+    await game.button("Back this grudge").tap();
+    await expect(game.dock).toContainText("Grudge backed");
+    await expect(game.dock).toContainText(/Penny 30.*1 backer#30 in line/);
+  });
+});
+
+test("the keyboard alone reads the board and plants a fan", async ({ game, page, server }) => {
+  await game.at(server).api.spendMarbles();
+  await game.open();
+  await game.button("Not now").click();
+  await page.keyboard.press("ArrowDown");
+  await expect(game.card).toContainText("by gb_founder_");
+  await expect(page.locator("#announcer")).toContainText(/Row \d+, lane \d: .* by gb_founder_/);
+
+  await page.keyboard.press("Space");
+  await expect(game.dock).toContainText("Plant your revenge");
+  await page.keyboard.press("Digit4");
+  await game.button("Turn the fan").press("Enter");
+  await page.keyboard.press("ArrowDown");
+  await page.getByLabel("Name your grudge").press("Enter");
+  await expect(game.dock).toContainText("Grudge planted");
+  expect((await game.api.get("placement")).objects.at(-1)).toMatchObject({ type: "fan", rot: 1 });
+});
+
+test("the ladders pin a player's row and replay a top run", async ({ game, page, server }) => {
+  await game.at(server).open();
+  await game.drop();
+  await game.button("Ladders").click();
+  await expect(game.sheet.getByRole("listitem").filter({ hasText: "(you)" })).toContainText("3510");
+  await game.button("Streak").click();
+  await expect(game.sheet.getByRole("listitem").filter({ hasText: "(you)" })).toBeInViewport();
+
+  await game.button("Depth").click();
+  await game.button("See yesterday").click();
+  const [best] = (await game.api.get("leaderboards?tab=depth&day=2026-12-24")).top;
+  await game.button(`Watch ${best.name}`).click();
+  await expect(page.getByText(`Replay: ${best.name}`)).toBeVisible();
+  await expect(game.score).toHaveText(String(best.value));
+  await game.button("Back").click();
+  await game.button("Close").click();
+  await game.expectMarbles(2);
+});
+
+test("a player takes a name, and carries it to another device", async ({ game, page, server, browser }) => {
+  await game.at(server).open();
+  await game.button("You").click();
+  await page.getByLabel("Your name").fill("Ada");
+  await game.button("Save").click();
+  await expect(game.sheet).toContainText("Your name is saved");
+  await game.button("Play on another device").click();
+  const link = await page.getByLabel("Your link").inputValue();
+
+  const other = new Game(await browser.newPage()).at(server);
+  await other.api.post("session", { name: "Grace" });
+  await other.page.goto(link);
+  await expect(other.sheet).toContainText("forgets Grace");
+  await other.button("Switch").click();
+  await expect(other.page.getByText("Welcome back, Ada")).toBeVisible();
+  expect((await other.api.me()).playerId).toBe((await game.api.me()).playerId);
+  expect(other.page.url()).not.toContain("carry");
+  await other.page.close();
+});
+
+test("sharing copies the day's line, and muting is remembered", async ({ game, page, server, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await game.at(server).api.spendMarbles();
+  await game.open();
+  await game.button("Not now").click();
+  await game.button("Share").click();
+  await expect(page.getByText("Copied")).toBeVisible();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toContain(`💀13 💀13 💀13 · 3510 points\n${server.url}/`);
+
+  await game.button("Mute").click();
+  await game.open();
+  await expect(game.button("Unmute")).toBeVisible();
+});
