@@ -7,6 +7,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, Headers, RequestCache, RequestInit, Response};
 
+use super::json;
+
 const TIMEOUT_MS: u32 = 12_000;
 
 /// Why a call gave no answer.
@@ -44,14 +46,14 @@ pub(crate) async fn call(path: &str, body: Option<&str>) -> Result<String, Failu
     match exchange(path, body, &timeout).await {
         // A file server may answer any address with a page.
         Ok((200, text)) if parse::<IgnoredAny>(&text).is_ok() => Ok(text),
-        Ok((status, text)) => Err(failure(status, &text)),
+        Ok((status, text)) => Err(failure(status, json::read(&text))),
         Err(_) if timeout.aborted() => Err(Failure::Busy("The server is slow to answer.".into())),
         Err(_) => Err(Failure::Unreachable),
     }
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
-    serde_json::from_str(text).map_err(|_| Failure::NoApi)
+    json::read(text).ok_or(Failure::NoApi)
 }
 
 async fn exchange(
@@ -75,13 +77,13 @@ async fn exchange(
     Ok((response.status(), text.as_string().unwrap_or_default()))
 }
 
-fn failure(status: u16, text: &str) -> Failure {
+fn failure(status: u16, said: Option<Refusal>) -> Failure {
     let passing = status == 429 || status >= 500;
-    match (parse::<Refusal>(text), passing) {
-        (Ok(refusal), true) => Failure::Busy(refusal.message),
-        (Ok(refusal), false) => Failure::Refused(refusal),
-        (Err(_), true) => Failure::Busy("The server is having trouble.".into()),
-        (Err(_), false) => Failure::NoApi,
+    match (said, passing) {
+        (Some(refusal), true) => Failure::Busy(refusal.message),
+        (Some(refusal), false) => Failure::Refused(refusal),
+        (None, true) => Failure::Busy("The server is having trouble.".into()),
+        (None, false) => Failure::NoApi,
     }
 }
 
@@ -91,11 +93,11 @@ mod tests {
 
     #[test]
     fn only_a_refusal_that_will_not_pass_is_final() {
-        let said = r#"{"status": "rejected", "code": "X", "message": "Wait."}"#;
-        assert!(matches!(failure(409, said), Failure::Refused(refusal) if refusal.code == "X"));
-        assert_eq!(failure(429, said), Failure::Busy("Wait.".into()));
-        assert_eq!(failure(503, said), Failure::Busy("Wait.".into()));
-        assert!(matches!(failure(502, "<h1>Bad Gateway</h1>"), Failure::Busy(_)));
-        assert_eq!(failure(404, "Not found"), Failure::NoApi);
+        let said = || Some(Refusal { code: "X".into(), message: "Wait.".into() });
+        assert!(matches!(failure(409, said()), Failure::Refused(refusal) if refusal.code == "X"));
+        assert_eq!(failure(429, said()), Failure::Busy("Wait.".into()));
+        assert_eq!(failure(503, said()), Failure::Busy("Wait.".into()));
+        assert!(matches!(failure(502, None), Failure::Busy(_)));
+        assert_eq!(failure(404, None), Failure::NoApi);
     }
 }

@@ -9,12 +9,12 @@ use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::*;
 use grudgeball_core::grudgeball::{ObjectId, Revision};
 use leptos::prelude::Set;
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use self::offline::Offline;
 use super::status::Status;
 use crate::browser::http::{self, Failure, Refusal};
+use crate::browser::json::write as json;
 use crate::browser::storage::Slot;
 
 /// Set once a server has answered at this address. The first screen reads it too.
@@ -149,10 +149,6 @@ impl Backend {
     fn was_ever_served(&self) -> bool {
         self.has_answered.get() || SERVED.get().is_some()
     }
-}
-
-fn json(body: &impl Serialize) -> Option<String> {
-    serde_json::to_string(body).ok()
 }
 
 fn empty() -> Option<String> {

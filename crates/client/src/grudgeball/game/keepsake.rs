@@ -5,6 +5,7 @@ use grudgeball_core::grudgeball::wire::{DropRequest, ResultRequest};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::browser::json;
 use crate::browser::storage::Slot;
 
 /// Another tab must not take over a marble in flight, but any tab may send a finished run.
@@ -49,11 +50,11 @@ pub(super) fn forget_result(result: &ResultRequest) {
 }
 
 fn read<T: DeserializeOwned>(slot: Slot) -> Option<T> {
-    serde_json::from_str(&slot.get()?).ok()
+    json::read(&slot.get()?)
 }
 
 fn write(slot: Slot, value: &impl Serialize) {
-    if let Ok(text) = serde_json::to_string(value) {
+    if let Some(text) = json::write(value) {
         slot.set(&text);
     }
 }
