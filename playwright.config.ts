@@ -3,6 +3,7 @@ import { chromiumLaunchOptions } from "./tests/support/chromium.ts";
 
 export default defineConfig({
   testDir: "tests/browser",
+  testMatch: process.env.BENCH ? "*.bench.ts" : "*.spec.ts",
   forbidOnly: Boolean(process.env.CI),
   // Each test has a server of its own, but a drop is drawn in real time and needs a core.
   fullyParallel: true,

@@ -34,7 +34,9 @@ impl Camera {
     /// `window_px` is the window's height, which unlike the stage's holds still as the dock grows.
     pub(super) fn fit(&mut self, size: Size, window_px: f64, by_thumb: bool) {
         self.size = size;
-        self.close_px = (size.width_px / WIDTH).min(window_px / MIN_ROWS_IN_VIEW).max(1.0);
+        let widest_px = (size.width_px / WIDTH).min(window_px / MIN_ROWS_IN_VIEW);
+        // A cell of whole device pixels lets the backdrop be copied with no resampling.
+        self.close_px = (widest_px * size.density).floor().max(1.0) / size.density;
         let whole_px = size.height_px / HEIGHT;
         let shows_whole = whole_px >= if by_thumb { THUMB_CELL_PX } else { MOUSE_CELL_PX };
         self.rest_px = if shows_whole { whole_px.min(self.close_px) } else { self.close_px };

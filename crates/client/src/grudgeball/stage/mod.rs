@@ -147,15 +147,20 @@ impl Stage {
         pen.clear_rect(0.0, 0.0, camera.size.width_px * density, camera.size.height_px * density);
         let scale = camera.cell_px() * density;
         let shake = || (chance() - 0.5) * self.shake * self.shake * 0.6 * scale;
-        let origin = camera.origin_px();
-        let (left, top) = (origin.x * density + shake(), origin.y * density + shake());
+        // The backdrop's corner goes on a whole pixel, which is sharper and far cheaper to draw.
+        let place = |origin_px: f64, margin: f64| {
+            (origin_px * density - margin * scale + shake()).round() + margin * scale
+        };
+        let (left, top) = (place(camera.origin_px().x, WALL), place(camera.origin_px().y, HEAD));
         let _ = pen.set_transform(scale, 0.0, 0.0, scale, left, top);
 
         let brush = Brush { pen, atlas: &self.atlas, visible: camera.visible() };
         brush.alpha(1.0).reset();
         let backdrop = &self.backdrop.element;
+        let [width, height] =
+            [backdrop.width(), backdrop.height()].map(|px| f64::from(px) / self.backdrop_px);
         let _ = pen.draw_image_with_html_canvas_element_and_dw_and_dh(
-            backdrop, -WALL, -HEAD, WIDTH, HEIGHT,
+            backdrop, -WALL, -HEAD, width, height,
         );
         marks::lit_cells(&brush, moment, self.clock_s);
         marks::route(&brush, &moment.route);
