@@ -5,39 +5,39 @@ use std::fs;
 use grudgeball_testkit::RedisServer;
 use serde_json::json;
 
-use crate::support::{Launch, Server, eventually};
+use crate::support::{Server, Visit, eventually, launch, launch_demo};
 
 #[test]
 fn a_variable_stands_for_its_flag_and_the_flag_wins() {
-    let launch = Launch::new().variable("DEMO", "1");
+    let demo = launch().variable("DEMO", "1");
     let board =
-        launch.flags(&["--clock-start", "2027-03-01T23:30:00-02:00"]).start().visitor().board();
+        demo.flags(&["--clock-start", "2027-03-01T23:30:00-02:00"]).start().visitor().board();
     assert_eq!((&board["demo"], &board["day"]), (&json!(true), &json!("2027-03-02")));
 
-    let board = Launch::new().variable("DEMO", "0").start().visitor().board();
+    let board = launch().variable("DEMO", "0").start().visitor().board();
     assert_eq!((&board["demo"], &board["day"]), (&json!(false), &json!("2026-12-25")));
 }
 
 #[test]
 fn the_demo_never_replaces_a_real_board() {
-    let launch = Launch::new();
+    let launch = launch();
     let real = launch.start().visitor().board();
     assert_eq!(launch.flags(&["--demo"]).start().visitor().board(), real);
 }
 
 #[test]
 fn a_failed_start_says_what_to_change() {
-    let running = Launch::new();
+    let running = launch();
     let server = running.start();
     let file = running.data_dir().join("mod-token");
     let cases = [
-        (Launch::new().flags(&["--listen", server.address()]), "--listen"),
-        (Launch::new().flags(&["--listen", "8080"]), "--listen 127.0.0.1:"),
-        (Launch::new().flags(&["--clock-start", "tomorrow"]), "such as 2026-"),
-        (Launch::new().flags(&["--data-dir", file.to_str().unwrap()]), "--data-dir"),
-        (Launch::new().flags(&["--redis-url", "not a url"]), "redis://"),
-        (Launch::new().variable("DEMO", "perhaps"), "--demo"),
-        (Launch::new().variable("MOD_TOKEN", "two words"), "no spaces"),
+        (launch().flags(&["--listen", server.address()]), "--listen"),
+        (launch().flags(&["--listen", "8080"]), "--listen 127.0.0.1:"),
+        (launch().flags(&["--clock-start", "tomorrow"]), "such as 2026-"),
+        (launch().flags(&["--data-dir", file.to_str().unwrap()]), "--data-dir"),
+        (launch().flags(&["--redis-url", "not a url"]), "redis://"),
+        (launch().variable("DEMO", "perhaps"), "--demo"),
+        (launch().variable("MOD_TOKEN", "two words"), "no spaces"),
         (running.clone(), "in use by another process"),
     ];
     for (launch, advice) in cases {
@@ -51,7 +51,7 @@ fn an_absent_redis_is_reported_without_its_password() {
     let mut redis = RedisServer::start();
     let url = redis.url().replace("://", "://:swordfish@");
     redis.kill();
-    let error = Launch::new().variable("REDIS_URL", &url).error();
+    let error = launch().variable("REDIS_URL", &url).error();
     assert!(
         error.contains("Check that Redis is running") && !error.contains("swordfish"),
         "{error}"
@@ -65,7 +65,7 @@ fn moderates(server: &Server, token: &str) -> bool {
 
 #[test]
 fn the_server_makes_a_private_mod_token_unless_it_is_given_one() {
-    let launch = Launch::new();
+    let launch = launch();
     let path = launch.data_dir().join("mod-token");
     let server = launch.start();
     let token = fs::read_to_string(&path).unwrap().trim().to_owned();
@@ -81,7 +81,7 @@ fn the_server_makes_a_private_mod_token_unless_it_is_given_one() {
 
 #[test]
 fn the_jobs_run_at_midnight_with_no_request() {
-    let server = Launch::demo().variable("CLOCK_START", "2026-12-25T23:59:59Z").start();
+    let server = launch_demo().variable("CLOCK_START", "2026-12-25T23:59:59Z").start();
     eventually("the jobs", || server.output().contains("the hourly jobs ran").then_some(()));
     assert_eq!(server.visitor().board()["day"], "2026-12-26");
 }
@@ -92,8 +92,8 @@ fn only_a_trusted_proxy_makes_the_cookie_secure() {
         let visitor = server.visitor().with("x-forwarded-proto", scheme);
         visitor.post("/api/session", json!({})).header("set-cookie").contains("; Secure")
     };
-    let trusting = Launch::new().flags(&["--trust-proxy"]).start();
+    let trusting = launch().flags(&["--trust-proxy"]).start();
     assert!(is_secure(&trusting, "https"));
     assert!(!is_secure(&trusting, "http"));
-    assert!(!is_secure(&Launch::new().start(), "https"));
+    assert!(!is_secure(&launch().start(), "https"));
 }

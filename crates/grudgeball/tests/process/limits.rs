@@ -5,7 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::json;
 
-use crate::support::{Answer, Launch, Player};
+use crate::support::{Answer, Player, Visit, launch};
 
 /// How many requests pass before one is limited. The allowance refills, so a slow run passes more.
 fn passed_before_limit(most: usize, request: impl Fn(usize) -> Answer) -> usize {
@@ -22,7 +22,7 @@ fn sign_up(visitor: &Player) -> Answer {
 
 #[test]
 fn a_flood_is_refused_and_the_pages_and_health_still_answer() {
-    let server = Launch::new().start();
+    let server = launch().start();
     let visitor = server.visitor();
     assert!(passed_before_limit(20_000, |_| visitor.get("/api/me")) >= 600);
     for path in ["/healthz", "/"].repeat(50) {
@@ -32,7 +32,7 @@ fn a_flood_is_refused_and_the_pages_and_health_still_answer() {
 
 #[test]
 fn a_classroom_signs_up_and_those_inside_play_on_past_the_limit() {
-    let server = Launch::new().start();
+    let server = launch().start();
     let early = server.player();
     // Neither a made-up cookie nor a made-up address earns a new allowance.
     let visitor = server.visitor().with("cookie", "grudgeball=made-up");
@@ -44,7 +44,7 @@ fn a_classroom_signs_up_and_those_inside_play_on_past_the_limit() {
 
 #[test]
 fn behind_a_proxy_each_client_has_an_allowance() {
-    let server = Launch::new().variable("TRUST_PROXY", "true").start();
+    let server = launch().variable("TRUST_PROXY", "true").start();
     let from = |chain: &str| server.visitor().with("x-forwarded-for", chain);
     passed_before_limit(100, |host| sign_up(&from(&format!("198.51.100.{host}, 192.0.2.1"))));
     sign_up(&from("192.0.2.2")).ok();
@@ -52,7 +52,7 @@ fn behind_a_proxy_each_client_has_an_allowance() {
 
 #[test]
 fn a_load_test_can_turn_the_limits_off() {
-    let server = Launch::new().flags(&["--no-rate-limit"]).start();
+    let server = launch().flags(&["--no-rate-limit"]).start();
     let visitor = server.visitor();
     for _ in 0..80 {
         sign_up(&visitor).ok();
@@ -61,7 +61,7 @@ fn a_load_test_can_turn_the_limits_off() {
 
 #[test]
 fn a_body_may_have_64_kib() {
-    let server = Launch::new().start();
+    let server = launch().start();
     let visitor = server.visitor().with("content-type", "application/json");
     let send = |size_bytes: usize| {
         visitor.send("POST", "/api/session", &("{}".to_owned() + &" ".repeat(size_bytes - 2)))
@@ -72,7 +72,7 @@ fn a_body_may_have_64_kib() {
 
 /// The server may hang up before a large request is all written, so this reads whatever came.
 fn answer_to(request: &str) -> String {
-    let server = Launch::new().start();
+    let server = launch().start();
     let mut stream = TcpStream::connect(server.address()).unwrap();
     let mut answer = Vec::new();
     let _ = stream.write_all(request.as_bytes());

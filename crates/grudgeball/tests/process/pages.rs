@@ -4,11 +4,11 @@ use std::io::read_to_string;
 
 use flate2::read::GzDecoder;
 
-use crate::support::Launch;
+use crate::support::{Visit, launch};
 
 #[test]
 fn pages_and_wasm_come_with_their_types_and_a_policy() {
-    let server = Launch::new().start();
+    let server = launch().start();
     let browser = server.visitor();
     for (path, file) in [("/", "/index.html"), ("/game", "/game.html")] {
         let page = browser.get(path);
@@ -29,7 +29,7 @@ fn pages_and_wasm_come_with_their_types_and_a_policy() {
 
 #[test]
 fn a_file_is_compressed_for_whoever_accepts_that() {
-    let server = Launch::new().start();
+    let server = launch().start();
     let get = |codings| server.visitor().with("accept-encoding", codings).get("/game_glue.js");
     let (plain, packed) = (get("gzip;q=0, identity"), get("br, gzip"));
     assert_eq!((plain.header("content-encoding"), packed.header("content-encoding")), ("", "gzip"));
@@ -39,7 +39,7 @@ fn a_file_is_compressed_for_whoever_accepts_that() {
 
 #[test]
 fn a_file_that_the_browser_holds_is_not_sent_again() {
-    let server = Launch::new().start();
+    let server = launch().start();
     let browser = server.visitor().with("if-none-match", server.visitor().get("/").header("etag"));
     assert_eq!((browser.get("/").status(), browser.get("/").bytes()), (304, &[][..]));
     assert_eq!(browser.get("/game").status(), 200);

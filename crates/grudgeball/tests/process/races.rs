@@ -7,15 +7,15 @@ use std::thread;
 use grudgeball_testkit::RedisServer;
 use serde_json::json;
 
-use crate::support::{Answer, Launch, Player, Server, spend_marbles};
+use crate::support::{Answer, Player, Server, Visit, launch_demo, spend_marbles};
 
 const RACERS: usize = 12;
 
 /// Runs `race` on the embedded store, then on two servers of one Redis, which share no lock.
 fn on_both_stores(race: impl Fn(&[Server])) {
-    race(&[Launch::demo().start()]);
+    race(&[launch_demo().start()]);
     let redis = RedisServer::start();
-    race(&[(); 2].map(|()| Launch::demo().variable("REDIS_URL", &redis.url()).start()));
+    race(&[(); 2].map(|()| launch_demo().variable("REDIS_URL", &redis.url()).start()));
 }
 
 /// One player on many connections, spread over the servers.

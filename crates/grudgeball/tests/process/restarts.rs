@@ -3,7 +3,7 @@
 use grudgeball_testkit::RedisServer;
 use serde_json::{Value, json};
 
-use crate::support::{Launch, Player, eventually, spend_marbles};
+use crate::support::{Player, Visit, eventually, launch_demo, spend_marbles};
 
 fn gregs_kills(player: &Player) -> Value {
     let board = player.board();
@@ -13,7 +13,7 @@ fn gregs_kills(player: &Player) -> Value {
 
 #[test]
 fn an_acknowledged_drop_survives_kill_9() {
-    let launch = Launch::demo();
+    let launch = launch_demo();
     let server = launch.start();
     let ada = server.player();
     ada.release("finished").ok();
@@ -36,7 +36,7 @@ fn an_acknowledged_drop_survives_kill_9() {
 
 #[test]
 fn an_acknowledged_planting_survives_kill_9_and_is_on_the_next_board() {
-    let launch = Launch::demo();
+    let launch = launch_demo();
     let server = launch.start();
     let ada = server.player();
     spend_marbles(std::slice::from_ref(&ada));
@@ -51,7 +51,7 @@ fn an_acknowledged_planting_survives_kill_9_and_is_on_the_next_board() {
 #[test]
 fn a_cookie_works_on_every_server_of_one_redis_and_on_no_other() {
     let redis = RedisServer::start();
-    let start = || Launch::demo().variable("REDIS_URL", &redis.url()).start();
+    let start = || launch_demo().variable("REDIS_URL", &redis.url()).start();
     let (first, second) = (start(), start());
     let ada = first.player();
     ada.release("a").ok();
@@ -60,13 +60,13 @@ fn a_cookie_works_on_every_server_of_one_redis_and_on_no_other() {
 
     drop((first, second));
     assert_eq!(ada.at(&start()).me(), me);
-    assert_eq!(ada.at(&Launch::demo().start()).me(), Value::Null);
+    assert_eq!(ada.at(&launch_demo().start()).me(), Value::Null);
 }
 
 #[test]
 fn while_redis_is_down_the_server_says_so_and_then_recovers() {
     let mut redis = RedisServer::start();
-    let server = Launch::demo().flags(&["--redis-url", &redis.url()]).start();
+    let server = launch_demo().flags(&["--redis-url", &redis.url()]).start();
     let ada = server.player();
     ada.release("a").ok();
     Player::watch_the_fall();
@@ -90,7 +90,7 @@ fn a_signal_ends_the_streams_finishes_the_requests_and_exits_cleanly() {
     use rustix::process::Signal;
 
     for signal in [Signal::TERM, Signal::INT] {
-        let mut server = Launch::demo().start();
+        let mut server = launch_demo().start();
         let begin = |head: &str, expected: &[u8; 12]| {
             let mut stream = TcpStream::connect(server.address()).unwrap();
             let mut status = [0; 12];

@@ -1,24 +1,27 @@
 mod player;
-mod server;
 
-use std::thread;
-use std::time::{Duration, Instant};
+pub(crate) use grudgeball_testkit::{Launch, PATIENCE, Server, eventually};
 
 pub(crate) use self::player::{Answer, Player, spend_marbles};
-pub(crate) use self::server::{Launch, Server};
 
-/// Long enough for a loaded machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) fn launch() -> Launch {
+    Launch::new(env!("CARGO_BIN_EXE_grudgeball"))
+}
 
-/// Polls until `attempt` gives something.
-#[track_caller]
-pub(crate) fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "gave up waiting for {what}");
-        thread::sleep(Duration::from_millis(20));
+pub(crate) fn launch_demo() -> Launch {
+    launch().flags(&["--demo"])
+}
+
+pub(crate) trait Visit {
+    fn visitor(&self) -> Player;
+
+    fn player(&self) -> Player {
+        self.visitor().signed_up()
+    }
+}
+
+impl Visit for Server {
+    fn visitor(&self) -> Player {
+        Player::visiting(self)
     }
 }

@@ -1,15 +1,18 @@
+//! The `grudgeball` binary as a process.
+
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
 
 use tempfile::{NamedTempFile, TempDir};
 
-use super::{Player, eventually};
+use crate::eventually;
 
 /// How to start a server. Every server started from one of these, or a clone, has the same folder.
 #[derive(Clone)]
-pub(crate) struct Launch {
+pub struct Launch {
+    binary: PathBuf,
     home: Arc<TempDir>,
     flags: Vec<String>,
     variables: Vec<(String, String)>,
@@ -17,9 +20,9 @@ pub(crate) struct Launch {
 
 impl Launch {
     /// On a free port, at noon, so that no test meets midnight by chance.
-    pub(crate) fn new() -> Self {
-        let home = Arc::new(TempDir::new().unwrap());
-        let launch = Self { home, flags: Vec::new(), variables: Vec::new() };
+    pub fn new(binary: impl AsRef<Path>) -> Self {
+        let (binary, home) = (binary.as_ref().to_owned(), Arc::new(TempDir::new().unwrap()));
+        let launch = Self { binary, home, flags: Vec::new(), variables: Vec::new() };
         let data_dir = launch.data_dir();
         launch
             .variable("LISTEN", "127.0.0.1:0")
@@ -27,28 +30,27 @@ impl Launch {
             .variable("CLOCK_START", "2026-12-25T12:00:00Z")
     }
 
-    pub(crate) fn demo() -> Self {
-        Self::new().flags(&["--demo"])
-    }
-
-    pub(crate) fn flags(&self, flags: &[&str]) -> Self {
+    /// Adds to the flags of `serve`.
+    pub fn flags(&self, flags: &[&str]) -> Self {
         let mut launch = self.clone();
         launch.flags.extend(flags.iter().map(|&flag| flag.to_owned()));
         launch
     }
 
     /// Sets `GRUDGEBALL_<name>`.
-    pub(crate) fn variable(&self, name: &str, value: &str) -> Self {
+    pub fn variable(&self, name: &str, value: &str) -> Self {
         let mut launch = self.clone();
         launch.variables.push((format!("GRUDGEBALL_{name}"), value.to_owned()));
         launch
     }
 
-    pub(crate) fn data_dir(&self) -> PathBuf {
+    /// Where the embedded store goes.
+    pub fn data_dir(&self) -> PathBuf {
         self.home.path().join("data")
     }
 
-    pub(crate) fn start(&self) -> Server {
+    /// Returns once the server has printed its address.
+    pub fn start(&self) -> Server {
         let mut server = self.spawn();
         server.url = eventually("the server's address", || {
             let (ended, output) = (server.child.try_wait().unwrap(), server.output());
@@ -59,7 +61,7 @@ impl Launch {
     }
 
     /// What a start that must fail says.
-    pub(crate) fn error(&self) -> String {
+    pub fn error(&self) -> String {
         let mut server = self.spawn();
         let (status, output) = (server.wait(), server.output());
         assert!(matches!(status.code(), Some(1 | 2)), "{status}: {output}");
@@ -69,7 +71,7 @@ impl Launch {
     fn spawn(&self) -> Server {
         let log = NamedTempFile::new_in(self.home.path()).unwrap();
         let append = || File::options().append(true).open(log.path()).unwrap();
-        let child = Command::new(env!("CARGO_BIN_EXE_grudgeball"))
+        let child = Command::new(&self.binary)
             .arg("serve")
             .args(&self.flags)
             .env_clear()
@@ -83,38 +85,39 @@ impl Launch {
 }
 
 /// A running server. Dropping it is `kill -9`.
-pub(crate) struct Server {
-    pub(crate) url: String,
+pub struct Server {
+    /// Such as `http://127.0.0.1:40123`.
+    pub url: String,
     child: Child,
     log: NamedTempFile,
     _home: Arc<TempDir>,
 }
 
 impl Server {
-    pub(crate) fn visitor(&self) -> Player {
-        Player::visiting(self)
-    }
-
-    pub(crate) fn player(&self) -> Player {
-        self.visitor().signed_up()
-    }
-
-    pub(crate) fn address(&self) -> &str {
+    /// The host and port.
+    pub fn address(&self) -> &str {
         self.url.trim_start_matches("http://")
     }
 
+    /// The id of the process.
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Standard output and standard error, so far.
-    pub(crate) fn output(&self) -> String {
+    pub fn output(&self) -> String {
         String::from_utf8_lossy(&fs::read(self.log.path()).unwrap()).into_owned()
     }
 
+    /// Sends a signal, and does not wait for its effect.
     #[cfg(unix)]
-    pub(crate) fn signal(&self, signal: rustix::process::Signal) {
+    pub fn signal(&self, signal: rustix::process::Signal) {
         let pid = rustix::process::Pid::from_child(&self.child);
         rustix::process::kill_process(pid, signal).unwrap();
     }
 
-    pub(crate) fn wait(&mut self) -> ExitStatus {
+    /// Waits for the process to end.
+    pub fn wait(&mut self) -> ExitStatus {
         eventually("the server to end", || self.child.try_wait().unwrap())
     }
 }
