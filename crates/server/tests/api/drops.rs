@@ -200,11 +200,7 @@ async fn nobody_earns_credit_from_their_own_marble() {
     let ada = app.player("ada").await;
     let thorn = ada.plant(Kind::Spike, "Thorn").await;
     app.next_morning();
-    let (column, mut own_deaths) = (app.column_onto(&thorn).await, 0);
-    for _ in 0..3 {
-        let killer = ada.drop(column).await["killer"].clone();
-        own_deaths += u8::from(killer["name"] == "Thorn" && killer["kills"] == 0);
-    }
-    assert!(own_deaths > 0);
+    let killer = &ada.steer_onto(&thorn).await["killer"];
+    assert_eq!((&killer["name"], &killer["kills"]), (&json!("Thorn"), &json!(0)));
     assert_eq!(app.object("Thorn").await.kills, 0);
 }

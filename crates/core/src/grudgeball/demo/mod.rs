@@ -59,8 +59,8 @@ pub fn board(day: Day, day_number: i32) -> wire::Board {
     wire::Board { day_number, trails, drops: DROPS, ..wire::Board::new(&edition, &stage, label) }
 }
 
-/// The founders on one ladder, best first. A founder's name is also their id. A Depth row replays
-/// on the demo board of `day`.
+/// The founders on one ladder, best first and equals by name. A founder's name is also their id. A
+/// Depth row replays on the demo board of `day`.
 pub fn ladder(day: Day, tab: wire::Tab) -> Vec<wire::Row> {
     let edition = Edition::new(compile(day), Vec::new());
     let stage = edition.stage_at(Hour::FIRST);
@@ -78,7 +78,7 @@ pub fn ladder(day: Day, tab: wire::Tab) -> Vec<wire::Row> {
             wire::Tab::Streak => (founder.streak_days.into(), None),
         };
         let (player_id, name) = (founder.name.to_owned(), founder.name.to_owned());
-        let place = rows.partition_point(|row: &wire::Row| row.value >= value);
+        let place = rows.partition_point(|row: &wire::Row| (value, &row.name) < (row.value, &name));
         rows.insert(place, wire::Row { rank: 0, player_id, name, value, replay });
     }
     (1..).zip(rows).map(|(rank, row)| wire::Row { rank, ..row }).collect()

@@ -79,6 +79,21 @@ impl Player {
         Run::replay(&board.parse::<BoardAnswer>().board.layout(), &inputs)
     }
 
+    /// Drops a marble with whatever nudge makes it die on a trap.
+    pub(crate) async fn steer_onto(&self, trap: &Object) -> Reply {
+        let aim_col = Column::try_from(self.app.column_onto(trap).await).unwrap();
+        let DropAnswer { run_id, spin, .. } = self.open("steered", aim_col.get()).await.parse();
+        let layout = self.app.board().await.layout();
+        let mut plans = (0..300)
+            .flat_map(|tick| ["left", "right"].map(|dir| json!([{ "tick": tick, "dir": dir }])));
+        let nudges = plans.find(|plan| {
+            let nudges = serde_json::from_value(plan.clone()).unwrap();
+            Run::replay(&layout, &Inputs { aim_col, spin, nudges }).killer == Some(trap.cell)
+        });
+        self.app.clock.advance(FALL_MS);
+        self.post("/api/drop-result", json!({ "runId": run_id, "nudges": nudges.unwrap() })).await
+    }
+
     pub(crate) async fn place(&self, kind: &str, cell: Cell, name: &str) -> Reply {
         self.post("/api/place", json!({ "type": kind, "cell": cell, "rot": 0, "name": name })).await
     }
