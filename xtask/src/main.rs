@@ -24,6 +24,7 @@ Usage: cargo xtask <TASK>
                                   wasm     the golden drops and the server on wasm32
                                   full     all features: real stores, and the binary as a process
                                   browser  Playwright in Chromium
+  bench [FLAGS]                 Load the release binary on loopback, and print the figures
   fixtures                      Write fixtures/ again from the rules
 
 Set GRUDGEBALL_SITE to a built client, such as target/site, and no task builds another.";
@@ -53,6 +54,7 @@ fn dispatch(args: &[&str]) -> Result<()> {
         ["client", flags @ ..] => client::build(flags),
         ["lint"] => lint::all(),
         ["test", args @ ..] => test::parts(args),
+        ["bench", flags @ ..] => bench(flags),
         ["fixtures"] => cargo("run --package grudgeball-core --example fixtures"),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
@@ -80,6 +82,13 @@ fn play(flags: &[&str]) -> Result<()> {
     return Err(std::os::unix::process::CommandExt::exec(&mut server).into());
     #[cfg(not(unix))]
     tool::run(&mut server)
+}
+
+fn bench(flags: &[&str]) -> Result<()> {
+    setup::redis_server()?;
+    let mut load = tool::cargo();
+    load.args(["run", "--release", "--package", "grudgeball-load", "--"]).arg(build()?);
+    step(load.args(flags))
 }
 
 /// Runs cargo with arguments that hold no spaces of their own.

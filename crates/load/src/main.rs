@@ -1,0 +1,48 @@
+//! `cargo xtask bench`: starts the release binary on loopback, loads it, and prints each figure
+//! beside its target. It reads the server's CPU time and memory from `/proc`, so it needs Linux.
+
+mod connection;
+mod crowd;
+mod pool;
+mod rules;
+mod site;
+mod studies;
+mod table;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::site::Site;
+use crate::table::Table;
+
+/// Measures the server under load.
+#[derive(Parser)]
+#[command(about = None)]
+struct Flags {
+    /// A release build of `grudgeball`
+    binary: PathBuf,
+    /// The size of the crowd
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(100..=100_000))]
+    players: u32,
+    /// Leave out the crowd that is ten times as large
+    #[arg(long)]
+    quick: bool,
+}
+
+// One thread, which leaves the other cores to the server.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let Flags { binary, players, quick } = Flags::parse();
+    let table = Table::start();
+    rules::measure(&table);
+
+    let site = Site::embedded(&binary);
+    studies::fill_board(&site, &table).await?;
+    studies::busy_day(&site, &table, players as usize, !quick).await?;
+
+    let site = Site::redis(&binary);
+    studies::fill_board(&site, &table).await?;
+    studies::busy_day(&site, &table, players as usize, false).await
+}
