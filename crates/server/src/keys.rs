@@ -33,6 +33,16 @@ pub(crate) fn link(code: &str) -> Key {
     format!("gb:link:{code}")
 }
 
+/// Hash: when each banned player was banned, by their id.
+pub(crate) fn bans() -> Key {
+    "gb:bans".into()
+}
+
+/// Hash: what moderators did on a day.
+pub(crate) fn log(day: Day) -> Key {
+    format!("gb:{day}:log")
+}
+
 /// Sorted set: players with an open run, by the time at which it is overdue.
 pub(crate) fn open_runs() -> Key {
     "gb:open-runs".into()
@@ -66,6 +76,11 @@ pub(crate) fn shadow_list(day: Day) -> Key {
 /// String: a shadowed run.
 pub(crate) fn shadowed_run(day: Day, player: &PlayerId, run_id: &str) -> Key {
     format!("gb:{day}:shadow:{player}:{run_id}")
+}
+
+/// Every day up to today whose keys have not yet expired, the latest first.
+pub(crate) fn stored_days(now: Now) -> impl Iterator<Item = Day> {
+    (0..=KEPT_DAYS + 1).map(move |age| now.day.plus(-age))
 }
 
 /// How long a key of `day` has to live. It outlasts the last request for that day by a day, so

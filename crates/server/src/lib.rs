@@ -9,6 +9,7 @@ mod community;
 mod grudgeball;
 mod host;
 mod http;
+mod journal;
 mod keys;
 mod players;
 mod record;

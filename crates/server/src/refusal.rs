@@ -43,6 +43,13 @@ impl Refusal {
         Self::new(Code::Anonymous, "You are not signed in. Open the game again to start playing.")
     }
 
+    pub(crate) fn banned() -> Self {
+        Self::new(
+            Code::Banned,
+            "A moderator has banned you from playing here. You can still watch.",
+        )
+    }
+
     pub(crate) fn day_over() -> Self {
         Self::new(Code::DayOver, "A new day has begun. Load today's board, and try again.")
     }

@@ -98,6 +98,11 @@ impl Edition {
         self.amended.objects(usize::MAX)
     }
 
+    /// The objects that are purged, as they were before.
+    pub fn purged(&self) -> impl Iterator<Item = Placed> {
+        self.amended.purged()
+    }
+
     /// The purges and undoings so far.
     pub fn amendments(&self) -> &[Amendment] {
         &self.amendments

@@ -106,7 +106,18 @@ impl Lineup {
     }
 
     pub(super) fn object(&self, index: usize) -> Option<Placed> {
-        let Entry { cell, piece, standing } = *self.entries.get(index)?;
+        self.object_as(index, self.entries.get(index)?.standing)
+    }
+
+    /// The entries that are purged, as they were before.
+    pub(super) fn purged(&self) -> impl Iterator<Item = Placed> {
+        let entries = self.entries.iter().enumerate();
+        let purged = entries.filter(|(_, entry)| entry.standing != Standing::Own);
+        purged.filter_map(|(index, _)| self.object_as(index, Standing::Own))
+    }
+
+    fn object_as(&self, index: usize, standing: Standing) -> Option<Placed> {
+        let Entry { cell, piece, .. } = *self.entries.get(index)?;
         let slot = index as u16 + self.first_slot();
         let (slot, origin) = match standing {
             Standing::Gone => return None,

@@ -41,6 +41,11 @@ impl Queue {
         self.0.objects(usize::MAX)
     }
 
+    /// The objects that are purged, as they were before.
+    pub fn purged(&self) -> impl Iterator<Item = Placed> {
+        self.0.purged()
+    }
+
     /// The board with every object live.
     pub fn layout(&self) -> Layout {
         self.0.layout(usize::MAX)

@@ -67,6 +67,12 @@ pub(super) struct Entry {
     /// What it would show if shadowed runs counted, and does show to this player.
     pub(super) own_best: Option<Best>,
     pub(super) stake: Option<Stake>,
+    /// The runs that went to the shadow list, so that they can be found and deleted.
+    #[serde(default)]
+    pub(super) shadowed: Vec<RunId>,
+    /// The stake was used, and what it was is deleted.
+    #[serde(default)]
+    is_stake_erased: bool,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -99,6 +105,15 @@ impl Ticket {
 }
 
 impl Entry {
+    fn blank(day: Day) -> Self {
+        let (best, own_best, stake, shadowed) = Default::default();
+        Self { day, spent: 0, best, own_best, stake, shadowed, is_stake_erased: false }
+    }
+
+    fn has_staked(&self) -> bool {
+        self.stake.is_some() || self.is_stake_erased
+    }
+
     /// The best run as its own player sees it.
     pub(super) fn seen_best(&self) -> Option<&Best> {
         let score = |best: &Option<Best>| best.as_ref().map(|best| best.score);
@@ -107,6 +122,18 @@ impl Entry {
 }
 
 impl Career {
+    /// A career that knows only what was spent on `day`. `None` if nothing was.
+    pub(crate) fn spending(&self, day: Day) -> Option<Self> {
+        let entry = self.entry(day)?;
+        let (spent, is_stake_erased) = (entry.spent, entry.has_staked());
+        let entries = vec![Entry { spent, is_stake_erased, ..Entry::blank(day) }];
+        Some(Self { entries, ..Self::default() })
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter()
+    }
+
     pub(super) fn entry(&self, day: Day) -> Option<&Entry> {
         self.entries.iter().rfind(|entry| entry.day == day)
     }
@@ -114,8 +141,7 @@ impl Career {
     pub(super) fn entry_mut(&mut self, day: Day) -> &mut Entry {
         let index = self.entries.partition_point(|entry| entry.day < day);
         if self.entries.get(index).is_none_or(|entry| entry.day != day) {
-            let blank = Entry { day, spent: 0, best: None, own_best: None, stake: None };
-            self.entries.insert(index, blank);
+            self.entries.insert(index, Entry::blank(day));
         }
         &mut self.entries[index]
     }
@@ -162,8 +188,9 @@ impl Career {
 
     /// Whether a stake can be used on `day`: that day's own, or an unused one of the day before.
     pub(super) fn check_stake(&self, day: Day) -> Result<()> {
-        let has_unused = |day| self.marbles_left(day) == 0 && self.stake(day).is_none();
-        if self.stake(day).is_some() {
+        let has_staked = |day| self.entry(day).is_some_and(Entry::has_staked);
+        let has_unused = |day| self.marbles_left(day) == 0 && !has_staked(day);
+        if has_staked(day) {
             let message = "You have used today's stake. Come back tomorrow to see what it did.";
             Err(Refusal::new(Code::AlreadyPlaced, message))
         } else if has_unused(day) || has_unused(day.previous()) {

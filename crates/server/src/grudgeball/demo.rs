@@ -1,15 +1,17 @@
 //! Storing the demo day, with a yesterday behind it.
 
-use grudgeball_core::grudgeball::wire::{self, Tab};
+use grudgeball_core::grudgeball::wire::{self, Action, Tab};
 use grudgeball_core::grudgeball::{Credit, demo};
 use grudgeball_core::{Day, Hour};
 
 use super::career::Best;
 use super::compile;
+use super::label::Label;
 use super::ranking::Ranking;
-use super::sheet::{Field, Label, Sheet};
+use super::sheet::{Field, Sheet};
 use super::tally::{Counter, Tally, Trail};
 use crate::community::Now;
+use crate::journal::{self, Subject};
 use crate::players::Player;
 use crate::store::{Read, StoreError, Write};
 use crate::transaction::Plan;
@@ -29,7 +31,11 @@ pub(crate) enum Over {
 
 /// Makes today the demo day, and returns whether `over` allowed that. Seeding again gives the same
 /// bytes. A real yesterday is left alone.
-pub(crate) async fn seed(community: &Community, over: Over) -> Result<bool, StoreError> {
+pub(crate) async fn seed(
+    community: &Community,
+    over: Over,
+    moderator: Option<&str>,
+) -> Result<bool, StoreError> {
     let now = community.now();
     let (today, yesterday) = (now.day, now.day.previous());
     let watched = [keys::first_day(), keys::sheet(today), keys::sheet(yesterday)];
@@ -55,6 +61,10 @@ pub(crate) async fn seed(community: &Community, over: Over) -> Result<bool, Stor
         if let Sheet { queue: None, edition: None, .. } = Sheet::take(&mut replies)? {
             writes.extend(board(yesterday, number - 1, now));
             writes.extend(founders(yesterday, now));
+        }
+        if let Some(moderator) = moderator {
+            let subject = Subject::Day(today);
+            writes.extend(journal::note(community, moderator, Action::SeedDemo, subject));
         }
         Ok(Plan { answer: true, writes })
     });

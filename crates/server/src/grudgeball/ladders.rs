@@ -12,7 +12,7 @@ use super::career::Best;
 use super::ranking::Ranking;
 use super::snapshot::{Lag, Snapshot, is_kept};
 use super::{jobs, me};
-use crate::players::{FORMER_PLAYER, Player};
+use crate::players::{self, FORMER_PLAYER, Player};
 use crate::refusal::Result;
 use crate::store::{Read, StoreError};
 use crate::{Caller, Community, PlayerId};
@@ -56,6 +56,7 @@ pub(super) fn builders(snapshot: &Snapshot, side: Side) -> Vec<Row> {
     for placed in snapshot.edition.objects().filter(|it| it.piece.kind().side() == side) {
         let counts = snapshot.tally.counts(placed.id);
         if let Some(label) = snapshot.labels.get(placed.id)
+            && snapshot.labels.is_signed_by(&label.planter)
             && counts.kills + counts.saves > 0
         {
             let (value, reached_ms) = totals.entry(&label.planter).or_default();
@@ -101,10 +102,11 @@ async fn ranked(
         window.extend(span.zip(entries));
     }
 
-    let players = load_players(community, windows.iter().flatten().map(|(_, (id, _))| id)).await?;
+    let players =
+        players::load_all(community, windows.iter().flatten().map(|(_, (id, _))| id)).await?;
     let row = |(index, (id, value)): Pin| {
         let player = players.get(&id);
-        let name = player.map_or(FORMER_PLAYER, |player| &player.name).to_owned();
+        let name = player.map_or(FORMER_PLAYER, Player::shown_name).to_owned();
         let replay = player.and_then(|player| replay(ranking, player, Some(index) == own));
         Row { rank: index as u64 + 1, player_id: id.to_string(), name, value, replay }
     };
@@ -141,17 +143,6 @@ async fn pin(
         }
     };
     Ok(value.map(|value| (rank as usize, (viewer.id.clone(), value))))
-}
-
-async fn load_players(
-    community: &Community,
-    ids: impl Iterator<Item = &PlayerId>,
-) -> Result<BTreeMap<PlayerId, Player>, StoreError> {
-    let reads: Vec<_> =
-        std::collections::BTreeSet::from_iter(ids).into_iter().map(Player::read).collect();
-    let mut replies = community.read(&reads).await?;
-    let players = reads.iter().filter_map(|_| replies.record::<Player>().transpose());
-    players.map(|player| player.map(|player| (player.id.clone(), player))).collect()
 }
 
 fn replay(ranking: Ranking, player: &Player, is_viewer: bool) -> Option<Replay> {

@@ -8,9 +8,12 @@ pub(crate) mod boards;
 mod career;
 mod compile;
 pub(crate) mod demo;
+pub(crate) mod dossiers;
 pub(crate) mod drops;
 pub(crate) mod flags;
+pub(crate) mod footprint;
 pub(crate) mod jobs;
+mod label;
 pub(crate) mod ladders;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod live;

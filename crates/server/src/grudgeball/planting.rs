@@ -4,8 +4,9 @@ use grudgeball_core::grudgeball::wire::{self, Code};
 use grudgeball_core::grudgeball::{Cell, Kind, Misfit, ObjectId, Origin, Piece, Queue};
 
 use super::career::Stake;
+use super::label::Label;
 use super::me;
-use super::sheet::{Field, Label, Sheet};
+use super::sheet::{Field, Sheet};
 use super::snapshot::is_kept;
 use super::tally::{Counter, Tally};
 use crate::community::Now;
@@ -45,6 +46,7 @@ pub(crate) async fn plant(
 ) -> Result<wire::PlaceAnswer> {
     let now = community.now();
     let player = me::load(community, Some(caller), now).await?.ok_or_else(Refusal::anonymous)?;
+    let player = player.in_good_standing()?;
     if request.day.is_some_and(|day| day != now.day) {
         return Err(Refusal::day_over());
     }

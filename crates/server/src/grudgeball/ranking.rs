@@ -52,6 +52,10 @@ impl Ranking {
         Write::SortedAdd(self.key(), player.to_string(), self.score(value, reached_ms))
     }
 
+    pub(super) fn remove(self, player: &PlayerId) -> Write {
+        Write::SortedRemove(self.key(), player.to_string())
+    }
+
     /// A score has 53 bits: the value, negated, above the time. So the best comes first, and of
     /// equals the earliest.
     pub(super) fn score(self, value: u32, reached_ms: i64) -> i64 {

@@ -81,7 +81,7 @@ impl Scene {
         writes.push(Tally::mark(day, self.snapshot.count_run(), &trail, credited));
 
         let entry = Ranking::Depth(day).enter(&player.id, result.score, settled_ms);
-        if keep_better(&mut player.grudgeball.entry_mut(day).best, result) {
+        if keep_better(&mut player.grudgeball.entry_mut(day).best, result) && !player.is_banned {
             writes.push(entry);
         }
         writes
@@ -135,7 +135,9 @@ pub(super) fn settle(
 
     let writes = if verdict == Verdict::Shadowed {
         let ticket = ticket.clone();
-        keep_better(&mut player.grudgeball.entry_mut(ticket.day).own_best, result.clone());
+        let entry = player.grudgeball.entry_mut(ticket.day);
+        keep_better(&mut entry.own_best, result.clone());
+        entry.shadowed.push(ticket.id.clone());
         ShadowedRun::new(player, &ticket, result, suspicions.unwrap_or_default()).file(now)
     } else {
         scene.count(player, run, result)

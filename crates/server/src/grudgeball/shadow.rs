@@ -2,12 +2,13 @@
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::Suspicion;
-use grudgeball_core::grudgeball::wire::{self, Code, RunId};
+use grudgeball_core::grudgeball::wire::{self, Action, Code, RunId};
 use serde::{Deserialize, Serialize};
 
 use super::career::{Best, Ticket, Verdict};
 use super::settlement::Scene;
 use crate::community::Now;
+use crate::journal::{self, Subject};
 use crate::players::Player;
 use crate::refusal::Result;
 use crate::store::{Key, Read, Write};
@@ -80,7 +81,11 @@ pub(crate) async fn list(community: &Community, day: Option<Day>) -> Result<wire
 }
 
 /// Takes a run off the list and makes it count, as of the time at which it ended.
-pub(crate) async fn restore(community: &Community, request: &wire::RestoreRequest) -> Result<()> {
+pub(crate) async fn restore(
+    community: &Community,
+    moderator: &str,
+    request: &wire::RestoreRequest,
+) -> Result<()> {
     let (now, id) = (community.now(), &PlayerId::from(request.player_id.clone()));
     let day = request.day.unwrap_or(now.day);
     let key = &keys::shadowed_run(day, id, request.run_id.as_str());
@@ -106,6 +111,8 @@ pub(crate) async fn restore(community: &Community, request: &wire::RestoreReques
             Write::SortedRemove(keys::shadow_list(day), key.clone()),
             player.save(community),
         ]);
+        let subject = Subject::Player(id.clone());
+        writes.extend(journal::note(community, moderator, Action::Restore, subject));
         Ok::<_, Refusal>(Plan { answer: (), writes })
     });
     done.await.map(drop)

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use grudgeball_core::Day;
-use grudgeball_core::grudgeball::rules::FLAGS_TO_HIDE;
 use grudgeball_core::grudgeball::{Amendment, Board, Edition, ObjectId, Placed, Queue};
-use serde::{Deserialize, Serialize};
 
+use super::label::Label;
+use crate::community::Now;
 use crate::record::{Replies, decode, encode};
 use crate::store::{Read, StoreError, Write};
-use crate::{PlayerId, keys};
+use crate::{Community, PlayerId, keys};
 
 const QUEUE: &str = "queue";
 /// Its presence seals the queue.
@@ -32,18 +32,9 @@ pub(super) struct Sheet {
 #[derive(Debug, Default)]
 pub(super) struct Labels {
     by_slot: BTreeMap<u16, Label>,
-    /// Apart from the labels, so that a rename can write it without reading it.
+    /// Apart from the labels, so that a rename can write it without reading it. A planter who is
+    /// not here is banned or gone: their objects show no typed name and stand on no ladder.
     authors: BTreeMap<PlayerId, String>,
-}
-
-/// What a player's object has beyond its place on the board.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Label {
-    pub(super) planter: PlayerId,
-    /// `None` leaves it the generated one.
-    pub(super) name: Option<String>,
-    /// No more than it takes to hide the name.
-    pub(super) flaggers: Vec<PlayerId>,
 }
 
 /// One thing to write on a sheet.
@@ -83,6 +74,20 @@ impl Sheet {
         Ok(Self { edition: board.map(|board| Edition::new(board, amendments)), ..sheet })
     }
 
+    /// Every day that can have a sheet, from tomorrow back.
+    pub(super) fn stored_days(now: Now) -> impl Iterator<Item = Day> {
+        [now.day.next()].into_iter().chain(keys::stored_days(now))
+    }
+
+    pub(super) async fn load_all(
+        community: &Community,
+        now: Now,
+    ) -> Result<Vec<(Day, Self)>, StoreError> {
+        let reads: Vec<_> = Self::stored_days(now).map(Self::read).collect();
+        let mut replies = community.read(&reads).await?;
+        Self::stored_days(now).map(|day| Ok((day, Self::take(&mut replies)?))).collect()
+    }
+
     /// The two reads that planting needs: the queue's record, and whether it is sealed.
     pub(super) fn read_queue(day: Day) -> [Read; 2] {
         [QUEUE, BOARD].map(|field| Read::HashGet(keys::sheet(day), field.to_owned()))
@@ -96,8 +101,20 @@ impl Sheet {
         }
     }
 
+    pub(super) fn purged(&self) -> Vec<Placed> {
+        match (&self.edition, &self.queue) {
+            (Some(edition), _) => edition.purged().collect(),
+            (None, queue) => queue.iter().flat_map(Queue::purged).collect(),
+        }
+    }
+
     pub(super) fn object(&self, id: ObjectId) -> Option<Placed> {
         self.objects().into_iter().find(|placed| placed.id == id)
+    }
+
+    /// Takes back a [`Field::Author`].
+    pub(super) fn unsign(day: Day, author: &PlayerId) -> Write {
+        Write::HashDelete(keys::sheet(day), format!("{AUTHOR}:{author}"))
     }
 
     pub(super) fn write<'a>(day: Day, fields: impl IntoIterator<Item = Field<'a>>) -> Write {
@@ -119,22 +136,25 @@ impl Labels {
         self.by_slot.get(&id.slot)
     }
 
-    pub(super) fn author(&self, id: &PlayerId) -> &str {
-        self.authors.get(id).map_or(crate::players::FORMER_PLAYER, String::as_str)
-    }
-}
-
-impl Label {
-    pub(super) fn new(planter: PlayerId, name: Option<String>) -> Self {
-        Self { planter, name, flaggers: Vec::new() }
-    }
-
-    pub(super) fn is_hidden(&self) -> bool {
-        self.flaggers.len() >= FLAGS_TO_HIDE
+    /// Each with the slot of its object.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u16, &Label)> {
+        self.by_slot.iter().map(|(&slot, label)| (slot, label))
     }
 
     /// The name that was typed, if players may see it.
-    pub(super) fn shown_name(&self) -> Option<&str> {
-        self.name.as_deref().filter(|_| !self.is_hidden())
+    pub(super) fn shown_name<'a>(&self, label: &'a Label) -> Option<&'a str> {
+        label.name.as_deref().filter(|_| !label.is_hidden() && self.is_signed_by(&label.planter))
+    }
+
+    pub(super) fn is_signed_by(&self, id: &PlayerId) -> bool {
+        self.authors.contains_key(id)
+    }
+
+    pub(super) fn authors(&self) -> impl Iterator<Item = (&PlayerId, &String)> {
+        self.authors.iter()
+    }
+
+    pub(super) fn author(&self, id: &PlayerId) -> &str {
+        self.authors.get(id).map_or(crate::players::FORMER_PLAYER, String::as_str)
     }
 }

@@ -160,7 +160,7 @@ impl Tally {
         let mut object = wire::Object { kills, saves, backers, ..wire::Object::unlabelled(placed) };
         if let Some(label) = labels.get(placed.id) {
             labels.author(&label.planter).clone_into(&mut object.author);
-            if let Some(name) = label.shown_name() {
+            if let Some(name) = labels.shown_name(label) {
                 name.clone_into(&mut object.name);
             }
         }

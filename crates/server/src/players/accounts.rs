@@ -4,7 +4,7 @@ use grudgeball_core::fold_name;
 use grudgeball_core::grudgeball::wire::Code;
 use grudgeball_core::grudgeball::{player_name, words};
 
-use super::{Player, filter};
+use super::{FORMER_PLAYER, Player, filter};
 use crate::refusal::Result;
 use crate::store::{Read, Write};
 use crate::transaction::Plan;
@@ -47,7 +47,8 @@ pub(crate) async fn rename(community: &Community, caller: &Caller, typed: &str) 
 fn vet(typed: &str) -> Result<String> {
     let name = String::from(filter::vet(typed)?);
     let folded = fold_name(&name);
-    let is_reserved = folded.starts_with(RESERVED_PREFIX) || folded == fold_name(words::HOUSE);
+    let is_reserved = folded.starts_with(RESERVED_PREFIX)
+        || [words::HOUSE, FORMER_PLAYER].map(fold_name).contains(&folded);
     if is_reserved { Err(name_taken()) } else { Ok(name) }
 }
 

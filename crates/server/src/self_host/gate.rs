@@ -7,7 +7,9 @@ use axum::http::header::{AUTHORIZATION, COOKIE};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue};
 use cookie::{Cookie, CookieJar, SameSite};
+use grudgeball_core::Name;
 use grudgeball_core::grudgeball::wire::Code;
+use percent_encoding::percent_decode;
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
 
@@ -19,6 +21,7 @@ const COOKIE_NAME: &str = "grudgeball";
 /// The longest that browsers allow. A player's first drop of each day renews it.
 const COOKIE_LIFE_DAYS: i64 = 400;
 const MODERATOR: &str = "moderator";
+const MODERATOR_HEADER: &str = "grudgeball-moderator";
 
 /// A request extension: the player's connection is over TLS, so their cookie can be `Secure`.
 #[derive(Debug, Clone, Copy)]
@@ -79,6 +82,14 @@ impl Gate {
     }
 }
 
+/// Moderators share one token, so each may say, percent-encoded, what the log should call them.
+fn signature(headers: &HeaderMap) -> Result<String, Refusal> {
+    match headers.get(MODERATOR_HEADER).filter(|name| !name.is_empty()) {
+        Some(name) => Ok(Name::parse(&percent_decode(name.as_bytes()).decode_utf8_lossy())?.into()),
+        None => Ok(MODERATOR.to_owned()),
+    }
+}
+
 #[async_trait]
 impl Host for Gate {
     fn caller(&self, request: &Parts) -> Option<Caller> {
@@ -91,7 +102,7 @@ impl Host for Gate {
             .and_then(|header| header.split_at_checked("Bearer ".len()))
             .filter(|(scheme, token)| scheme.eq_ignore_ascii_case(b"Bearer ") && !token.is_empty());
         if token.is_some_and(|(_, token)| token.ct_eq(self.mod_token.as_bytes()).into()) {
-            Ok(MODERATOR.to_owned())
+            signature(&request.headers)
         } else {
             let message = "This is for moderators. Send their token as Authorization: Bearer.";
             Err(Refusal::new(Code::Forbidden, message))

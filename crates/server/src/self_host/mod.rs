@@ -58,7 +58,7 @@ impl SelfHost {
 
     /// Makes today the demo day, if the store has never held a board.
     pub async fn seed_demo_if_new(&self) -> Result<(), StoreError> {
-        demo::seed(&self.community, demo::Over::Nothing).await.map(drop)
+        demo::seed(&self.community, demo::Over::Nothing, None).await.map(drop)
     }
 
     /// Does whatever is due: today's compile, and settling overdue runs. Call it on each hour.

@@ -31,14 +31,18 @@ async fn only_the_token_reaches_moderators_routes() {
     let ada = app.player("ada").await;
     let mut guarded = routes(&app).await;
     guarded.retain(|(path, _)| path.starts_with("/api/mod/") || path.starts_with("/internal/"));
-    assert!(guarded.len() >= 6);
+    assert!(guarded.len() >= 15);
     for (path, body) in guarded {
+        let before = app.stored();
+        let (head, text) = App::request(&path, body.as_ref());
+        assert_eq!(app.send(head, text).await.code(), "FORBIDDEN", "{path}");
         for header in ["", "Bearer ", "Bearer wrong", MOD_TOKEN] {
             let (head, body) = App::request(&path, body.as_ref());
             let head = head.header(COOKIE, &ada.cookie).header("devvit-user", "t2_moderator");
             let reply = app.send(head.header(AUTHORIZATION, header), body).await;
             assert_eq!(reply.code(), "FORBIDDEN", "{path}");
         }
+        assert_eq!(app.stored(), before, "{path}");
         assert_ne!(app.moderate(&path, body).await.code(), "FORBIDDEN", "{path}");
     }
 }
@@ -50,7 +54,9 @@ async fn a_visitor_can_look_but_not_act() {
         assert_eq!(app.get(path).await.code(), "ok", "{path}");
     }
     assert_eq!(app.get("/api/report").await.code(), "ANONYMOUS");
-    for path in ["drop", "drop-result", "place", "back", "flag", "report/seen", "session/link"] {
+    for path in
+        "drop drop-result place back flag unname report/seen session/link me/delete".split(' ')
+    {
         assert_eq!(
             app.post(&format!("/api/{path}"), json!({})).await.code(),
             "ANONYMOUS",

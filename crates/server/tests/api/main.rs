@@ -1,14 +1,19 @@
 //! The API through its real router and services, on the in-memory store and a clock that the test
 //! steers.
 
+mod bans;
 mod boards;
 mod conventions;
 mod drops;
+mod erasure;
 mod faults;
 mod ladders;
 mod live;
+mod log;
 mod moderation;
+mod names;
 mod planting;
+mod purges;
 mod races;
 mod reports;
 mod sessions;

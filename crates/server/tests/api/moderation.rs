@@ -70,10 +70,15 @@ async fn seeding_asks_before_it_replaces_a_real_board_and_gives_the_same_bytes_t
     assert_eq!(app.moderate("/api/mod/seed-demo", json!({})).await.code(), "REAL_BOARD");
     assert!(!app.board().await.demo);
     app.moderate("/api/mod/seed-demo", json!({ "replace": true })).await.ok();
-    let seeded = app.stored();
+    let unlogged = || {
+        let mut stored = app.stored();
+        stored.retain(|key, _| !key.ends_with(":log"));
+        stored
+    };
+    let seeded = unlogged();
     assert!(app.board().await.demo);
     app.moderate("/api/mod/seed-demo", json!({})).await.ok();
-    assert_eq!(app.stored(), seeded);
+    assert_eq!(unlogged(), seeded);
 }
 
 #[tokio::test]

@@ -61,7 +61,7 @@ wire! {
         pub queue_position: usize,
     }
 
-    /// Names an object to back or to flag.
+    /// Names an object.
     pub struct ObjectRequest {
         /// Its id.
         pub object_id: String,

@@ -58,3 +58,17 @@ pub(crate) async fn flag(
     flags::flag(&community, &caller, &object_id).await?;
     Ok(ok(Nothing {}))
 }
+
+/// Deletes the name that the player typed for an object of theirs. It gets a generated one.
+///
+/// Refuses with `UNKNOWN_OBJECT`.
+#[utoipa::path(post, path = "/api/unname", request_body = ObjectRequest,
+    responses((status = OK, body = Answer<Nothing>)))]
+pub(crate) async fn unname(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(ObjectRequest { object_id }): Body<ObjectRequest>,
+) -> Result<Answer<Nothing>> {
+    flags::unname(&community, &caller.id, &object_id).await?;
+    Ok(ok(Nothing {}))
+}

@@ -10,7 +10,7 @@ use grudgeball_core::grudgeball::wire::{Code, Link, MeAnswer, SessionRequest};
 use crate::grudgeball::me;
 use crate::http::answer::{Answer, Nothing, ok};
 use crate::http::extract::Body;
-use crate::players::{accounts, links};
+use crate::players::{accounts, erasure, links};
 use crate::refusal::Result;
 use crate::{Caller, Community, PlayerId, Refusal};
 
@@ -27,11 +27,12 @@ pub(crate) async fn start(
 ) -> Result<impl IntoResponse> {
     let now = community.now();
     let known = me::load(&community, caller.as_ref(), now).await?;
-    let player = match (caller.zip(known), name.as_deref()) {
+    let player = match (caller.clone().zip(known), name.as_deref()) {
         (Some((_, player)), None) => player,
         (Some((caller, _)), Some(name)) => accounts::rename(&community, &caller, name).await?,
         (None, name) => {
-            let id = community.token(1).into();
+            // A cookie is one player for good, or deleting one's data would be a way to make many.
+            let id = caller.map_or_else(|| community.token(1).into(), |caller| caller.id);
             community.host.cookie(&id, &head).ok_or_else(Refusal::anonymous)?;
             accounts::sign_up(&community, &id, name).await?
         }
@@ -47,6 +48,18 @@ pub(crate) async fn me(
 ) -> Result<Answer<MeAnswer>> {
     let now = community.now();
     Ok(ok(me::describe(me::load(&community, caller.as_ref(), now).await?, now)))
+}
+
+/// Deletes the player's data from every game. A ban, and what was spent today, still hold.
+#[utoipa::path(post, path = "/api/me/delete", request_body = Nothing,
+    responses((status = OK, body = Answer<Nothing>)))]
+pub(crate) async fn delete(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(Nothing {}): Body<Nothing>,
+) -> Result<Answer<Nothing>> {
+    erasure::erase(&community, &caller).await?;
+    Ok(ok(Nothing {}))
 }
 
 /// Makes a code that carries the player to another device.

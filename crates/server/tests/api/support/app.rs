@@ -91,6 +91,15 @@ impl App {
         self.store.dump().into_iter().map(|(key, dumped)| (key, dumped.content)).collect()
     }
 
+    /// The keys in whose name or content some text is found.
+    pub(crate) fn keys_holding(&self, text: &str) -> Vec<String> {
+        // Stored bytes print as a list of numbers.
+        let bytes = format!("{:?}", text.as_bytes());
+        let holds = |dump: String| dump.contains(text) || dump.contains(&bytes[1..bytes.len() - 1]);
+        let stored = self.stored().into_iter();
+        stored.filter(|entry| holds(format!("{entry:?}"))).map(|(key, _)| key).collect()
+    }
+
     /// A GET, or with a body a POST.
     pub(crate) fn request(path: &str, body: Option<&Value>) -> (Builder, String) {
         let head = Request::builder().uri(path);

@@ -1,0 +1,66 @@
+//! Undoing a purge.
+
+use grudgeball_core::grudgeball::Kind;
+use grudgeball_core::grudgeball::wire::{Dossiers, Object};
+use serde_json::json;
+
+use crate::support::{App, Reply};
+
+async fn purge(app: &App, object: &Object) {
+    app.moderate("/api/mod/purge", json!({ "target": object.id })).await.ok();
+}
+
+async fn undo(app: &App, object: &Object) -> Reply {
+    app.moderate("/api/mod/undo-purge", json!({ "objectId": object.id })).await
+}
+
+async fn purged(app: &App) -> Vec<String> {
+    let objects = app.moderate("/api/mod/objects", None).await.parse::<Dossiers>().objects;
+    objects.into_iter().filter(|it| it.purged).map(|it| it.object.name).collect()
+}
+
+#[tokio::test]
+async fn an_object_comes_back_with_its_name_and_its_count() {
+    let app = App::demo().await;
+    let regret = app.object("Greg's Regret").await;
+    assert_eq!(undo(&app, &regret).await.code(), "UNKNOWN_OBJECT");
+    purge(&app, &regret).await;
+    assert_eq!(purged(&app).await, ["Greg's Regret"]);
+
+    undo(&app, &regret).await.ok();
+    assert_eq!(purged(&app).await, [""; 0]);
+    assert_eq!(app.object("Greg's Regret").await, regret);
+    assert_eq!(app.player("ada").await.drop(4).await["killer"]["kills"], 313);
+}
+
+#[tokio::test]
+async fn a_purge_from_the_queue_can_be_undone_until_the_objects_day_ends() {
+    let app = App::new().await;
+    let penny = app.player("ada").await.plant(Kind::Coin, "Penny").await;
+    purge(&app, &penny).await;
+    undo(&app, &penny).await.ok();
+    assert!(app.placement().await.objects.contains(&penny));
+
+    purge(&app, &penny).await;
+    app.next_morning();
+    assert_eq!(purged(&app).await, ["Penny"]);
+    undo(&app, &penny).await.ok();
+    assert_eq!(app.object("Penny").await.id, penny.id);
+
+    purge(&app, &penny).await;
+    app.next_morning();
+    assert_eq!(undo(&app, &penny).await.code(), "UNKNOWN_OBJECT");
+}
+
+#[tokio::test]
+async fn an_object_whose_cell_was_taken_meanwhile_stays_out() {
+    let app = App::new().await;
+    let penny = app.player("ada").await.plant(Kind::Coin, "Penny").await;
+    purge(&app, &penny).await;
+    app.builder("bob").await.place("coin", penny.cell, "Nickel").await.ok();
+    let before = app.stored();
+    let refusal = undo(&app, &penny).await;
+    assert_eq!(refusal.code(), "CELL_TAKEN");
+    assert_eq!(refusal.message(), "That object no longer fits: its cell is taken.");
+    assert_eq!(app.stored(), before);
+}
