@@ -42,8 +42,17 @@ impl Failure {
 
 /// A GET, or a POST if there is a `body`. Gives the text of a 200.
 pub(crate) async fn call(path: &str, body: Option<&str>) -> Result<String, Failure> {
+    call_with(path, body, &[]).await
+}
+
+/// The same with more headers.
+pub(crate) async fn call_with(
+    path: &str,
+    body: Option<&str>,
+    headers: &[(&str, String)],
+) -> Result<String, Failure> {
     let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
-    match exchange(path, body, &timeout).await {
+    match exchange(path, body, headers, &timeout).await {
         // A file server may answer any address with a page.
         Ok((200, text)) if parse::<IgnoredAny>(&text).is_ok() => Ok(text),
         Ok((status, text)) => Err(failure(status, json::read(&text))),
@@ -59,18 +68,22 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
 async fn exchange(
     path: &str,
     body: Option<&str>,
+    extra_headers: &[(&str, String)],
     timeout: &AbortSignal,
 ) -> Result<(u16, String), JsValue> {
     let request = RequestInit::new();
     request.set_signal(Some(timeout));
     request.set_cache(RequestCache::NoCache);
+    let headers = Headers::new()?;
+    for (name, value) in extra_headers {
+        headers.set(name, value)?;
+    }
     if let Some(body) = body {
-        let headers = Headers::new()?;
         headers.set("Content-Type", "application/json")?;
         request.set_method("POST");
-        request.set_headers(&headers);
         request.set_body(&body.into());
     }
+    request.set_headers(&headers);
     let response = JsFuture::from(window().fetch_with_str_and_init(path, &request)).await?;
     let response: Response = response.unchecked_into();
     let text = JsFuture::from(response.text()?).await?;

@@ -2,9 +2,11 @@
 //!
 //! `game` holds the state and every action. `ui` shows it as HTML and `stage` as a canvas.
 //! `backend` answers its calls, and `host` is all that differs between a server and Reddit.
+//! `desk` is to the moderators' page what `game` is to the players'.
 
 mod backend;
 mod clock;
+mod desk;
 mod game;
 mod host;
 mod look;
@@ -17,4 +19,9 @@ mod ui;
 /// Puts the game in the page's body, for as long as the page lives.
 pub fn mount() {
     leptos::mount::mount_to_body(|| ui::page(game::Game::new()));
+}
+
+/// The same for the moderators' page.
+pub fn mount_desk() {
+    leptos::mount::mount_to_body(|| ui::desk::page(desk::Desk::open()));
 }

@@ -2,6 +2,7 @@
 
 mod flags;
 mod limits;
+mod live;
 mod pages;
 mod races;
 mod restarts;

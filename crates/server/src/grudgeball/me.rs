@@ -24,7 +24,7 @@ pub(crate) async fn load(
 }
 
 pub(crate) fn describe(player: Option<Player>, now: Now) -> wire::MeAnswer {
-    let me = player.map(|Player { id, name, grudgeball: career }| {
+    let me = player.map(|Player { id, name, grudgeball: career, .. }| {
         let stake = career.stake(now.day).map(|stake| stake.object);
         let tickets = career.tickets.iter().filter(|ticket| ticket.day == now.day);
         let runs = tickets.filter_map(|ticket| ticket.ending);

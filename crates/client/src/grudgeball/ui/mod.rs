@@ -4,6 +4,7 @@
 
 mod board;
 mod controls;
+pub(super) mod desk;
 mod done;
 mod ending;
 mod hud;

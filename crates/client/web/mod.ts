@@ -1,0 +1,4 @@
+import { start } from "./boot/start.ts";
+import init from "./moderation_glue.js";
+
+await start(init, "moderation_bg.wasm");
