@@ -10,8 +10,12 @@ pub(crate) enum Stream {
     House = 2,
     Names = 3,
     Demo = 4,
+    CrawlerThemes = 16,
+    CrawlerLayout = 17,
+    CrawlerLuck = 18,
 }
 
+#[derive(Debug, Clone)]
 pub(crate) struct Dice(Pcg32);
 
 impl Dice {

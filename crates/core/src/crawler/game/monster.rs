@@ -1,0 +1,161 @@
+//! A monster in play, and the warning that it gives.
+
+use super::Game;
+use crate::crawler::rules::{self, scaled};
+use crate::crawler::species::{Attack, Might};
+use crate::crawler::{Event, Mode, Point, Species, Spot, Statuses};
+
+/// How long a newcomer takes to appear. It does nothing meanwhile.
+const ARRIVAL_TICKS: u32 = 45;
+
+/// A living monster.
+#[derive(Debug, Clone, Copy)]
+pub struct Monster {
+    /// Its own for the whole floor.
+    pub id: u32,
+    /// What it is.
+    pub species: Species,
+    /// Its middle.
+    pub at: Point,
+    /// Health left.
+    pub hp: i32,
+    /// Health when whole.
+    pub max_hp: i32,
+    /// Whether the floor began with it, so that it counts for the lock and for Greed.
+    pub is_guard: bool,
+    /// Burn and Freeze.
+    pub statuses: Statuses,
+    /// Counts down from 6 after it is hit.
+    pub flinch_ticks: u32,
+    pub(super) damage: i32,
+    pub(super) speed_px_s: i32,
+    pub(super) stance: Stance,
+    /// Where the last hit pushes it in each tick of its flinch.
+    pub(super) knockback: Point,
+    /// Time until it may use a special.
+    pub(super) special_ticks: u32,
+    pub(super) specials_used: u32,
+}
+
+/// What a monster is doing. Each count of ticks runs down.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stance {
+    Asleep,
+    Arriving { ticks: u32 },
+    Hunting,
+    WindingUp { attack: Attack, target: Point, ticks: u32 },
+    Charging { velocity: Point, ticks: u32 },
+    Spinning { ticks: u32 },
+    Resting { ticks: u32 },
+}
+
+/// What a monster is about to do. No monster does harm without one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Warning {
+    /// Where it will happen.
+    pub shape: Shape,
+    /// Time until it does.
+    pub left_ticks: u32,
+    /// The whole wind-up.
+    pub total_ticks: u32,
+}
+
+/// The ground that a warning is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// A blow on a circle: its middle, and its radius in pixels.
+    Circle(Point, i32),
+    /// A charge from the monster to here, as wide as its body.
+    Lane(Point),
+    /// A shot, or a fan of them, toward here.
+    Aim(Point),
+    /// The monster will appear here.
+    Blink(Point),
+    /// Something on all sides: a ring, a spiral or a summons.
+    Burst,
+}
+
+impl Monster {
+    /// Whether it has yet to notice the hero.
+    pub fn is_asleep(&self) -> bool {
+        self.stance == Stance::Asleep
+    }
+
+    /// Whether it is still appearing.
+    pub fn is_arriving(&self) -> bool {
+        matches!(self.stance, Stance::Arriving { .. })
+    }
+
+    /// Whether it is in the middle of a charge.
+    pub fn is_charging(&self) -> bool {
+        matches!(self.stance, Stance::Charging { .. })
+    }
+
+    /// What it is winding up to, if anything.
+    pub fn warning(&self) -> Option<Warning> {
+        let Stance::WindingUp { attack, target, ticks } = self.stance else { return None };
+        let shape = match attack {
+            Attack::Bite => Shape::Circle(target, self.bite_px()),
+            Attack::Slam => Shape::Circle(target, rules::SLAM_PX),
+            Attack::Charge => Shape::Lane(target),
+            Attack::Shot | Attack::Fan => Shape::Aim(target),
+            Attack::Blink => Shape::Blink(target),
+            Attack::Ring | Attack::Spiral | Attack::Summon => Shape::Burst,
+        };
+        Some(Warning { shape, left_ticks: ticks, total_ticks: attack.timing().wind_up_ticks })
+    }
+
+    /// The radius of its bite.
+    pub(super) fn bite_px(&self) -> i32 {
+        self.species.radius_px() + 8
+    }
+
+    pub(super) fn is_touched(&self, from: Point, reach_px: i32) -> bool {
+        self.hp > 0 && from.is_within(reach_px + self.species.radius_px(), self.at)
+    }
+}
+
+impl Game {
+    pub(super) fn post_guards(&mut self) {
+        for (species, spot) in self.floor.guards.clone() {
+            let guard = self.breed(species, spot, 100);
+            self.monsters.push(Monster { is_guard: true, stance: Stance::Asleep, ..guard });
+        }
+    }
+
+    /// Brings in one of the floor's monsters that does not count for the lock, if there is room.
+    pub(super) fn spawn(&mut self, spot: Spot, strength_pct: i32) {
+        if self.monsters.len() < rules::MAX_MONSTERS {
+            let species = self.dice.species(self.run.depth);
+            let monster = self.breed(species, spot, strength_pct);
+            self.monsters.push(monster);
+            self.events.push(Event::Spawned(species, monster.at));
+        }
+    }
+
+    fn breed(&mut self, species: Species, spot: Spot, strength_pct: i32) -> Monster {
+        let Might { hp, damage, speed_px_s } = match self.run.mode {
+            Mode::Normal | Mode::Ranked => species.might_at(self.run.depth),
+            Mode::BossRush => species.might_in_rush(self.run.depth),
+        };
+        let hp = scaled(hp, [strength_pct]);
+        self.born += 1;
+        Monster {
+            id: self.born,
+            species,
+            at: spot.centre(),
+            hp,
+            max_hp: hp,
+            is_guard: false,
+            statuses: Statuses::default(),
+            flinch_ticks: 0,
+            damage: scaled(damage, [strength_pct]),
+            speed_px_s,
+            stance: Stance::Arriving { ticks: ARRIVAL_TICKS },
+            knockback: Point::default(),
+            // Staggered, so that a pack does not fire as one.
+            special_ticks: self.dice.span(20..=80).unsigned_abs(),
+            specials_used: 0,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Five monsters and three bosses.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::{self, BOSS_GROWTH, BOSS_RUSH, MONSTER_GROWTH};
+
+/// A kind of monster.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Species {
+    /// Circles in from the side.
+    ShadowCrawler,
+    /// Drifts through walls.
+    LostSoul,
+    /// Charges in a straight line.
+    FleshGolem,
+    /// Blinks to the hero's side.
+    VoidStalker,
+    /// Keeps its distance and shoots.
+    BoneHorror,
+    /// The boss of floor 3. It fires three shots in a fan.
+    ThreadWraith,
+    /// The boss of floor 5. It fires a ring, and charges.
+    Hydra,
+    /// The boss of floor 7 and of the last. It fires a spiral, summons, and slams the ground.
+    OriginalPoster,
+}
+
+/// What a monster winds up to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attack {
+    Bite,
+    Charge,
+    Blink,
+    Shot,
+    Fan,
+    Ring,
+    Spiral,
+    Summon,
+    Slam,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Might {
+    pub(super) hp: i32,
+    pub(super) damage: i32,
+    pub(super) speed_px_s: i32,
+}
+
+struct Row {
+    name: &'static str,
+    glyph: char,
+    might: Might,
+    radius_px: i32,
+    specials: &'static [Attack],
+}
+
+impl Species {
+    /// The five monsters in the order in which they are met, and then the three bosses.
+    pub const ALL: [Self; 8] = [
+        Self::ShadowCrawler,
+        Self::LostSoul,
+        Self::FleshGolem,
+        Self::VoidStalker,
+        Self::BoneHorror,
+        Self::ThreadWraith,
+        Self::Hydra,
+        Self::OriginalPoster,
+    ];
+
+    #[rustfmt::skip]
+    fn row(self) -> Row {
+        use Attack::*;
+        let (name, glyph, hp, damage, speed_px_s, radius_px, specials): (_, _, _, _, _, _, &[_]) =
+        match self {
+            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,  8, 40,  6, &[]),
+            Self::LostSoul       => ("Lost Soul",                  's',  30, 10, 45,  6, &[]),
+            Self::FleshGolem     => ("Flesh Golem",                'g',  40, 14, 35,  8, &[Charge]),
+            Self::VoidStalker    => ("Void Stalker",               'v',  50, 18, 50,  6, &[Blink]),
+            Self::BoneHorror     => ("Bone Horror",                'b',  65, 22, 45,  7, &[Shot]),
+            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150, 20, 30, 12, &[Fan]),
+            Self::Hydra          => ("Hydra of Forgotten Replies", 'H', 250, 25, 35, 14, &[Ring, Charge]),
+            Self::OriginalPoster => ("The Original Poster",        'O', 400, 35, 40, 14, &[Spiral, Summon, Slam]),
+        };
+        Row { name, glyph, might: Might { hp, damage, speed_px_s }, radius_px, specials }
+    }
+
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// How a picture of a floor writes it.
+    pub fn glyph(self) -> char {
+        self.row().glyph
+    }
+
+    /// The size of its body.
+    pub fn radius_px(self) -> i32 {
+        self.row().radius_px
+    }
+
+    /// Whether it is one of the three bosses.
+    pub fn is_boss(self) -> bool {
+        BOSS_RUSH.contains(&self)
+    }
+
+    /// What it does in turn, besides biting.
+    pub(super) fn specials(self) -> &'static [Attack] {
+        self.row().specials
+    }
+
+    /// The monsters met down to a depth: a new one on every second floor.
+    pub(super) fn met_by(depth: u8) -> &'static [Self] {
+        &Self::ALL[..=usize::from(depth / 2).min(Self::BoneHorror as usize)]
+    }
+
+    pub(super) fn might_at(self, depth: u8) -> Might {
+        let base = self.row().might;
+        let growth = if self.is_boss() { BOSS_GROWTH } else { MONSTER_GROWTH };
+        let steep = depth.min(rules::LAST_STEEP_DEPTH);
+        let (early, late) = (i32::from(steep), i32::from(depth - steep));
+        let hp = rules::compound(base.hp, growth.hp_pct, steep);
+        let damage_pct = 100 + growth.damage_pct * early + rules::LATE_DAMAGE_PCT * late;
+        Might {
+            hp: rules::scaled(hp, [100 + rules::LATE_HP_PCT * late]),
+            damage: rules::scaled(base.damage, [damage_pct]),
+            speed_px_s: base.speed_px_s + growth.speed_px_s * early,
+        }
+    }
+
+    pub(super) fn might_in_rush(self, depth: u8) -> Might {
+        let grown = |base| rules::compound(base, rules::RUSH_GROWTH_PCT, depth);
+        Might { hp: grown(rules::RUSH_HP), damage: grown(rules::RUSH_DAMAGE), ..self.row().might }
+    }
+}
