@@ -1,7 +1,10 @@
 // Midnight, wrong clocks, lost answers and servers that are down or absent.
 
 import type { Page } from "@playwright/test";
-import { expect, test } from "./game.ts";
+import { expect, PHONE, test } from "./game.ts";
+
+// With no GPU, a small window draws much faster.
+test.use({ viewport: PHONE.viewport });
 
 /** The server gets the next such request and acts on it, but its answer never arrives. */
 async function loseOneAnswer(page: Page, path: string) {

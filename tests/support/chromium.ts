@@ -3,6 +3,17 @@ import { delimiter, join } from "node:path";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
+const DISABLED_FEATURES = [
+  // The address bar's pop-ups, which cost each test two seconds of CPU though nobody sees them.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"],
+  ...["InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI"],
+  // Our flag replaces Playwright's own, so it repeats what keeps tests steady and off the network.
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"],
+  ...["AvoidCorsURLLoaderRestartOnRedirect", "ThirdPartyStoragePartitioning", "HttpsUpgrades"],
+  ...["HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "Translate"],
+  ...["NetworkTimeServiceQuerying", "OptimizationHints"],
+];
+
 /** Launch options for the Chromium in `$CHROMIUM` or on PATH, kept off the network. */
 export function chromiumLaunchOptions() {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -21,6 +32,7 @@ export function chromiumLaunchOptions() {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      `--disable-features=${DISABLED_FEATURES.join()}`,
     ],
   };
 }

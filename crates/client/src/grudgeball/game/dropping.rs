@@ -127,6 +127,7 @@ impl Game {
             self.shown.board.set(Some(board.clone()));
         }
         let roll = Roll::new(Flight::new(board.layout(), replay.inputs));
+        self.show_meter(&roll);
         self.shown.tomorrow.set(false);
         self.on_stage(|stage| {
             stage.show(Scenery::from(&*board));

@@ -43,6 +43,10 @@ impl Game {
         if was_calm && roll.suspense() > 0.0 && roll.fate().outcome == Outcome::Killed {
             sound::play(Sound::Dread);
         }
+        self.show_meter(roll);
+    }
+
+    pub(super) fn show_meter(self, roll: &Roll) {
         let (depth, nudges_left) = (roll.flight().marble().depth(), roll.flight().nudges_left());
         self.shown.depth.maybe_update(|shown| std::mem::replace(shown, depth) != depth);
         (self.shown.nudges_left)
