@@ -29,7 +29,7 @@ export class Server {
     const binary = process.env.GRUDGEBALL_BIN ?? "target/debug/grudgeball";
     const env = { GRUDGEBALL_MOD_TOKEN: MOD_TOKEN };
     this.running = await launch(binary, args, /running at (http:\S+)\s/, env);
-    this.url = this.running.ready[1];
+    this.url = this.running.ready[1] ?? "";
   }
 
   async restart(options: ServerOptions = {}) {

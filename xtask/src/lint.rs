@@ -11,7 +11,9 @@ use crate::{WASM_SERVER, WORKSPACE, cargo, client, setup, step};
 pub(crate) fn all() -> Result<()> {
     cargo("fmt --all --check")?;
     step(setup::npm_script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
-    step(&mut setup::npm_script("typescript/bin/tsc")?)?;
+    for project in [".", "crates/devvit", "crates/devvit/web"] {
+        step(setup::npm_script("typescript/bin/tsc")?.args(["--project", project]))?;
+    }
 
     // The binary embeds a built client.
     step(clippy(&format!("{WORKSPACE} --all-targets")).env(SITE_VARIABLE, client::site_dir()?))?;

@@ -2,6 +2,7 @@
 
 mod client;
 mod lint;
+mod reddit;
 mod setup;
 mod test;
 
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, bail};
-use grudgeball_bundle::tool;
+use grudgeball_bundle::{Profile, tool};
 
 const USAGE: &str = "\
 Usage: cargo xtask <TASK>
@@ -18,12 +19,14 @@ Usage: cargo xtask <TASK>
   play [-- FLAGS]               Build and start the game on its demo day; FLAGS go to `serve`
   build                         Build the release binary, with the client inside
   client [--quick] [--out DIR]  Build the client alone, into target/site, and weigh it
+  reddit [--quick]              Build the Devvit app into dist/
   lint                          Run rustfmt, clippy, ESLint and tsc
   test [PART...] [-- ARGS]      Run the tests, by default every part; ARGS go to its runner
                                   plain    cargo test
-                                  wasm     the golden drops and the server on wasm32
+                                  wasm     the golden drops on wasm32
                                   full     all features: real stores, and the binary as a process
                                   browser  Playwright in Chromium
+                                  devvit   the Reddit app on a test host
   bench [FLAGS]                 Load the release binary on loopback, and print the figures
   fixtures                      Write fixtures/ again from the rules
 
@@ -52,6 +55,8 @@ fn dispatch(args: &[&str]) -> Result<()> {
         ["play", "--", flags @ ..] | ["play", flags @ ..] => play(flags),
         ["build"] => build().map(|binary| println!("Built {}", binary.display())),
         ["client", flags @ ..] => client::build(flags),
+        ["reddit"] => reddit::build(Profile::Small),
+        ["reddit", "--quick"] => reddit::build(Profile::Quick),
         ["lint"] => lint::all(),
         ["test", args @ ..] => test::parts(args),
         ["bench", flags @ ..] => bench(flags),

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use grudgeball_bundle::{SITE_VARIABLE, TARGET, tool, workspace_dir};
+use grudgeball_bundle::{Profile, SITE_VARIABLE, TARGET, tool, workspace_dir};
 
-use crate::{WASM_SERVER, WORKSPACE, binary, cargo, client, setup, step};
+use crate::{WORKSPACE, binary, client, reddit, setup, step};
 
 type Part = fn(&[&str]) -> Result<()>;
 
-const PARTS: [(&str, Part); 4] =
-    [("plain", plain), ("wasm", wasm), ("full", full), ("browser", browser)];
+const PARTS: [(&str, Part); 5] =
+    [("plain", plain), ("wasm", wasm), ("full", full), ("browser", browser), ("devvit", devvit)];
 
 /// Runs the parts named before any `--`, or all of them, each with the arguments after it.
 pub(crate) fn parts(args: &[&str]) -> Result<()> {
@@ -33,7 +33,7 @@ fn plain(args: &[&str]) -> Result<()> {
     step(tool::cargo().arg("test").args(args))
 }
 
-/// The golden drops, in the engine that browsers use, and the server as Reddit runs it.
+/// The golden drops, in the engine that browsers use.
 fn wasm(args: &[&str]) -> Result<()> {
     setup::wasm_target()?;
     tool::npm_ci(workspace_dir())?;
@@ -44,8 +44,7 @@ fn wasm(args: &[&str]) -> Result<()> {
             .args(["test", "--target", TARGET, "--package", "grudgeball-core", "--test", "golden"])
             .args(args)
             .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", runner),
-    )?;
-    cargo(&format!("check {WASM_SERVER}"))
+    )
 }
 
 /// Every other crate with every feature: the real stores, and the binary as a process.
@@ -67,6 +66,14 @@ fn browser(args: &[&str]) -> Result<()> {
     let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
     playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", server_binary()?);
     step(playwright.arg("test").args(args))
+}
+
+/// The Reddit app as it would be uploaded, on a stand-in for Reddit.
+fn devvit(args: &[&str]) -> Result<()> {
+    setup::redis_server()?;
+    reddit::build(Profile::Small)?;
+    let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
+    step(playwright.args(["test", "--config", "tests/devvit"]).args(args))
 }
 
 fn server_binary() -> Result<PathBuf> {

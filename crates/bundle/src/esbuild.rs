@@ -36,7 +36,7 @@ impl Esbuild {
         self.bundle(entries, out_dir, &["--external:*.svg"])
     }
 
-    fn bundle(&self, entries: &[PathBuf], out_dir: &Path, flags: &[&str]) -> Result<()> {
+    pub(crate) fn bundle(&self, entries: &[PathBuf], out_dir: &Path, flags: &[&str]) -> Result<()> {
         // With no entry, esbuild would wait for standard input.
         if entries.is_empty() {
             return Ok(());

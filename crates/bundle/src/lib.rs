@@ -8,6 +8,7 @@
 //! | `web/<name>.html`, `.svg` | the same name, unchanged |
 
 mod esbuild;
+pub mod reddit;
 mod site;
 pub mod tool;
 mod wasm;
@@ -60,18 +61,12 @@ pub fn sources() -> impl Iterator<Item = PathBuf> {
 pub fn build(target_dir: &Path, profile: Profile) -> Result<Site> {
     let client_dir = workspace_dir().join("crates/client");
     let web_dir = client_dir.join("web");
-    let work_dir = target_dir.join("web");
-    fs::create_dir_all(&work_dir)
-        .with_context(|| format!("cannot create {}", work_dir.display()))?;
-    let lock = File::create(work_dir.join("lock"))?;
-    lock.lock().context("cannot wait for another build of the client")?;
-
-    require_target()?;
-    let esbuild = Esbuild::install(&web_dir, &work_dir.join("npm"))?;
+    let Workshop { work_dir, esbuild, _lock } = Workshop::enter(target_dir)?;
     let out_dir = empty_dir(work_dir.join("out"))?;
     let glue_dir = empty_dir(work_dir.join("glue"))?;
 
-    let wasm_dir = wasm::compile(&work_dir, profile)?;
+    let wasm_dir =
+        wasm::compile(&["--package", "grudgeball-client", "--bins"], &work_dir, profile)?;
     for source in files_ending(&client_dir.join("src/bin"), ".rs")? {
         let bin = source.file_stem().unwrap_or_default().to_string_lossy();
         wasm::bind(&wasm_dir.join(format!("{bin}.wasm")), &glue_dir, profile)?;
@@ -90,6 +85,28 @@ pub fn build(target_dir: &Path, profile: Profile) -> Result<Site> {
         fs::copy(&file, out_dir.join(file.strip_prefix(&web_dir)?))?;
     }
     Site::read(&out_dir)
+}
+
+/// The folder in which wasm is built, held against other builds.
+struct Workshop {
+    work_dir: PathBuf,
+    esbuild: Esbuild,
+    _lock: File,
+}
+
+impl Workshop {
+    fn enter(target_dir: &Path) -> Result<Self> {
+        let work_dir = target_dir.join("web");
+        fs::create_dir_all(&work_dir)
+            .with_context(|| format!("cannot create {}", work_dir.display()))?;
+        let lock = File::create(work_dir.join("lock"))?;
+        lock.lock().context("cannot wait for another build of the client")?;
+
+        require_target()?;
+        let web_dir = workspace_dir().join("crates/client/web");
+        let esbuild = Esbuild::install(&web_dir, &work_dir.join("npm"))?;
+        Ok(Self { work_dir, esbuild, _lock: lock })
+    }
 }
 
 /// The files directly in `dir` whose names end in `suffix`, sorted.

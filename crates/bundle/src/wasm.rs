@@ -21,15 +21,16 @@ pub fn require_target() -> Result<()> {
     Ok(())
 }
 
-/// Compiles every binary of the client, and returns the folder that holds them.
-pub(crate) fn compile(work_dir: &Path, profile: Profile) -> Result<PathBuf> {
+/// Compiles what cargo's flags select, and returns the folder that holds the modules.
+pub(crate) fn compile(selection: &[&str], work_dir: &Path, profile: Profile) -> Result<PathBuf> {
     let profile = match profile {
         Profile::Small => "client",
         Profile::Quick => "client-quick",
     };
     tool::run(
         tool::cargo()
-            .args(["build", "--package", "grudgeball-client", "--bins"])
+            .arg("build")
+            .args(selection)
             .args(["--target", TARGET, "--profile", profile])
             .env("CARGO_TARGET_DIR", work_dir)
             .env("CARGO_BUILD_BUILD_DIR", work_dir)

@@ -8,6 +8,7 @@ use axum::http::request::Parts;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
+use crate::reddit::Reddit;
 
 /// Names a player within a community. It is no secret: ladders show it.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -69,4 +70,9 @@ pub trait Host: Send + Sync {
 
     /// Waits, between two tries of a transaction.
     async fn pause(&self, ms: u32);
+
+    /// Reddit, if that is where this runs.
+    fn reddit(&self) -> Option<&dyn Reddit> {
+        None
+    }
 }

@@ -83,6 +83,36 @@ pub(crate) fn stored_days(now: Now) -> impl Iterator<Item = Day> {
     (0..=KEPT_DAYS + 1).map(move |age| now.day.plus(-age))
 }
 
+/// String: a day's Reddit post and its stickied comment.
+pub(crate) fn day_post(day: Day) -> Key {
+    format!("gb:{day}:post")
+}
+
+/// String: the day of a Reddit post.
+pub(crate) fn post_day(post_id: &str) -> Key {
+    format!("gb:post:{post_id}")
+}
+
+/// Hash: the comments under a Reddit post that back a name, or were deleted.
+pub(crate) fn comments(post_id: &str) -> Key {
+    format!("gb:post:{post_id}:comments")
+}
+
+/// String: a comment that a player has posted on Reddit, or is posting.
+pub(crate) fn said(day: Day, player: &PlayerId, topic: &str) -> Key {
+    format!("gb:{day}:said:{player}:{topic}")
+}
+
+/// String: a Reddit moderator has asked for the moderators' page.
+pub(crate) fn desk(moderator: &PlayerId) -> Key {
+    format!("gb:desk:{moderator}")
+}
+
+/// String: this second has had its realtime message.
+pub(crate) fn live_second() -> Key {
+    "gb:live-second".into()
+}
+
 /// How long a key of `day` has to live. It outlasts the last request for that day by a day, so
 /// that no write can bring an expired key back without its expiry.
 pub(crate) fn ttl_s(day: Day, now: Now) -> u32 {

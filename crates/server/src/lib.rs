@@ -13,6 +13,7 @@ mod journal;
 mod keys;
 mod players;
 mod record;
+pub mod reddit;
 mod refusal;
 #[cfg(not(target_arch = "wasm32"))]
 mod self_host;

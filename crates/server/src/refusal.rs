@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use grudgeball_core::BadName;
 use grudgeball_core::grudgeball::Misfit;
 use grudgeball_core::grudgeball::wire::{Code, Rejection};
@@ -67,7 +67,7 @@ impl Refusal {
                 StatusCode::NOT_FOUND
             }
             NameTaken | NoMarbles | DayOver | StaleRules | AlreadyPlaced | MarblesRemain
-            | CellTaken | BoardFull | BandFull | Unsolvable | Contested | RealBoard => {
+            | CellTaken | BoardFull | BandFull | Unsolvable | Contested | RealBoard | NotPosted => {
                 StatusCode::CONFLICT
             }
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
@@ -110,7 +110,7 @@ pub(crate) struct Rejected {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = self.status();
-        let rejection = Rejection { code: self.code, message: self.message.into_owned() };
-        (status, Json(Rejected { status: "rejected", rejection })).into_response()
+        let rejection = Rejection { code: self.code, message: self.message.to_string() };
+        (status, Extension(self), Json(Rejected { status: "rejected", rejection })).into_response()
     }
 }

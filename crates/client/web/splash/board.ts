@@ -28,11 +28,11 @@ const SERVED_KEY = "grudgeball.served.1";
 const TIMEOUT_MS = 12_000;
 
 /** Null means that there is a server and that it failed, which the demo must never hide. */
-export async function loadBoard(): Promise<Board | null> {
+export async function loadBoard(day?: string): Promise<Board | null> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   let response: Response;
   try {
-    response = await fetch("/api/board", { signal });
+    response = await fetch(day ? `/api/board?day=${day}` : "/api/board", { signal });
   } catch {
     return signal.aborted || wasServed() ? null : DEMO;
   }

@@ -33,7 +33,7 @@ pub use self::clear::is_clear;
 pub use self::flight::{Flight, Inputs, Nudge, Nudges, Spin};
 pub use self::layout::{BadPicture, Layout};
 pub use self::lineup::{Amendment, Misfit, Origin, Placed};
-pub use self::names::{object_name, player_name};
+pub use self::names::{is_object_name, object_name, player_name};
 pub use self::object_id::{BadObjectId, ObjectId};
 pub use self::piece::{Direction, Kind, Piece, Side};
 pub use self::plausibility::{Claim, Suspicion, judge};

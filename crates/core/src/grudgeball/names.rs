@@ -125,6 +125,15 @@ pub fn object_name(kind: Kind, seed: u64) -> String {
     format!("{} {}", dice.pick(first), dice.pick(second))
 }
 
+/// Whether [`object_name`] can give this name, so that none of it is a player's own words.
+pub fn is_object_name(name: &str) -> bool {
+    name.split_once(' ').is_some_and(|(start, rest)| {
+        let has_both =
+            |[first, second]: &[[&str; 16]; 2]| first.contains(&start) && second.contains(&rest);
+        [CRUEL, KIND, RESTLESS].iter().any(has_both)
+    })
+}
+
 /// A name for a player, such as "Petty Badger 27". Each `attempt` after the first few adds a digit,
 /// so that a large community does not run out.
 pub fn player_name(seed: u64, attempt: u8) -> String {

@@ -19,7 +19,10 @@ pub(crate) async fn show(
 ) -> Result<Prepared> {
     let now = community.now();
     let day = day.unwrap_or(now.day);
-    jobs::catch_up(community, now).await;
+    // On Reddit each call is remote, and a feed card cannot wait for other players' runs.
+    if community.host.reddit().is_none() {
+        jobs::catch_up(community, now).await;
+    }
     // Another server may have made a revision that this one's snapshot has yet to see.
     for lag in [Lag::Second, Lag::None] {
         let Some(snapshot) = Snapshot::of(community, day, now, lag).await? else { break };

@@ -16,21 +16,36 @@ const MAX_LANDINGS: usize = 8;
 #[derive(Default)]
 pub(crate) struct Feed {
     last: Option<(Arc<Snapshot>, Vec<Object>)>,
+    /// How old a landing may be. Without it, a landing is news if it came since the last call.
+    reach_ms: Option<i64>,
 }
 
 impl Feed {
+    /// A feed for a caller who may ask seldom, or only once.
+    pub(crate) fn reaching(reach_ms: i64) -> Self {
+        Self { last: None, reach_ms: Some(reach_ms) }
+    }
+
     /// The news since the last call, if there is any. The first call gives every object.
     pub(crate) async fn next(&mut self, community: &Community) -> Result<Option<Live>, StoreError> {
-        let today = Snapshot::today(community, community.now(), Lag::None).await?;
+        let now = community.now();
+        let today = Snapshot::today(community, now, Lag::None).await?;
         let objects: Vec<_> = today.stage.objects.iter().map(|it| today.describe(it)).collect();
-        let mut live = Live { objects: objects.clone(), ..summary(&today) };
-        let last = self.last.replace((today.clone(), objects));
-        let Some((before, known)) = last else { return Ok(Some(live)) };
+        let (before, known) = self.last.replace((today.clone(), objects.clone())).unzip();
 
-        live.objects.retain(|object| !known.contains(object));
-        let landed = today.tally.trails.iter().filter(|it| !before.tally.trails.contains(it));
-        live.landings = landed.take(MAX_LANDINGS).map(Trail::to_wire).collect();
-        Ok((live != summary(&before)).then_some(live))
+        let is_news = |trail: &&Trail| {
+            let is_new = before.as_ref().map(|before| !before.tally.trails.contains(trail));
+            let is_recent = self.reach_ms.map(|reach_ms| now.ms - trail.settled_ms <= reach_ms);
+            matches!((is_new, is_recent), (Some(true), None) | (Some(true) | None, Some(true)))
+        };
+        let landed = today.tally.trails.iter().filter(is_news);
+        let known = known.unwrap_or_default();
+        let live = Live {
+            landings: landed.take(MAX_LANDINGS).map(Trail::to_wire).collect(),
+            objects: objects.into_iter().filter(|object| !known.contains(object)).collect(),
+            ..summary(&today)
+        };
+        Ok(before.is_none_or(|before| live != summary(&before)).then_some(live))
     }
 }
 

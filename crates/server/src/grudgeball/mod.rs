@@ -12,12 +12,13 @@ pub(crate) mod dossiers;
 pub(crate) mod drops;
 pub(crate) mod flags;
 pub(crate) mod footprint;
+pub(crate) mod highlights;
 pub(crate) mod jobs;
 mod label;
 pub(crate) mod ladders;
-#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod live;
 pub(crate) mod me;
+pub(crate) mod naming;
 pub(crate) mod planting;
 pub(crate) mod purges;
 mod ranking;

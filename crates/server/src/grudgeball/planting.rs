@@ -1,7 +1,9 @@
 //! Using a stake: planting an object in tomorrow's board, or backing one that is there.
 
 use grudgeball_core::grudgeball::wire::{self, Code};
-use grudgeball_core::grudgeball::{Cell, Kind, Misfit, ObjectId, Origin, Piece, Queue};
+use grudgeball_core::grudgeball::{
+    Cell, Kind, Misfit, ObjectId, Origin, Piece, Queue, is_object_name,
+};
 
 use super::career::Stake;
 use super::label::Label;
@@ -53,6 +55,10 @@ pub(crate) async fn plant(
     // The transaction checks this again. Here it keeps those with no stake out of the line.
     player.grudgeball.check_stake(now.day)?;
     let Seedling { piece, ref name, cell } = Seedling::parse(request)?;
+    if community.host.reddit().is_some() && name.as_deref().is_some_and(|it| !is_object_name(it)) {
+        let message = "On Reddit, plant it under a generated name. You can name it afterwards.";
+        return Err(Refusal::new(Code::BadName, message));
+    }
 
     let day = now.day.next();
     let watched = [keys::player(&caller.id), keys::sheet(day)];

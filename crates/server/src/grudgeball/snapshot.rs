@@ -216,6 +216,6 @@ impl Lag {
     }
 }
 
-pub(super) fn is_kept(day: Day, now: Now) -> bool {
+pub(crate) fn is_kept(day: Day, now: Now) -> bool {
     now.day.since(day) <= KEPT_DAYS
 }

@@ -94,6 +94,21 @@ impl FromRequestParts<Community> for Moderator {
     }
 }
 
+/// Proof that a scheduler or a trigger sent the request. On Reddit a page reaches only `/api/`, so
+/// whatever asks for `/internal/` is Reddit itself. Elsewhere it takes a moderator.
+pub(super) struct Platform;
+
+impl FromRequestParts<Community> for Platform {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(request: &mut Parts, community: &Community) -> Result<Self> {
+        if community.host.reddit().is_none() {
+            community.host.moderator(request).await?;
+        }
+        Ok(Self)
+    }
+}
+
 fn bad_request(part: &str, cause: impl Display) -> Refusal {
     let cause: String = cause.to_string().chars().take(MAX_CAUSE_CHARACTERS).collect();
     Refusal::new(Code::BadRequest, format!("Correct the request's {part}: {cause}."))

@@ -14,6 +14,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub(crate) use self::answer::Prepared;
+pub(crate) use self::routes::reddit::menus::toast_refusal;
 use self::routes::{drops, moderation, operation, planting, session, standings};
 use crate::Community;
 
@@ -61,6 +62,7 @@ pub(crate) fn router_with(own: OpenApiRouter<Community>) -> Router<Community> {
         .routes(routes!(operation::accrete))
         .routes(routes!(operation::health))
         .routes(routes!(operation::readiness))
+        .merge(routes::reddit::routes())
         .split_for_parts();
 
     let description = Arc::new(routes::describe(description));

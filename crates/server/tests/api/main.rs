@@ -15,6 +15,7 @@ mod names;
 mod planting;
 mod purges;
 mod races;
+mod reddit;
 mod reports;
 mod sessions;
 mod support;

@@ -18,6 +18,7 @@ mod drop;
 mod moderation;
 mod plant;
 mod player;
+mod reddit;
 mod refusal;
 mod standings;
 
@@ -26,5 +27,6 @@ pub use self::drop::*;
 pub use self::moderation::*;
 pub use self::plant::*;
 pub use self::player::*;
+pub use self::reddit::*;
 pub use self::refusal::*;
 pub use self::standings::*;

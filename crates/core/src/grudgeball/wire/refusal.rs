@@ -68,6 +68,8 @@ pub enum Code {
     Contested,
     /// Seeding the demo would replace a real board, and needs confirming.
     RealBoard,
+    /// Reddit did not confirm a comment, or there is no post to put it under.
+    NotPosted,
     /// A code from a later version.
     #[serde(other)]
     Other,

@@ -4,6 +4,7 @@ pub(super) mod drops;
 pub(super) mod moderation;
 pub(super) mod operation;
 pub(super) mod planting;
+pub(super) mod reddit;
 pub(super) mod session;
 pub(super) mod standings;
 

@@ -1,18 +1,20 @@
 //! What schedulers and load balancers call.
 
 use axum::extract::State;
+use futures_util::future::join;
 
 use crate::grudgeball::jobs;
 use crate::http::answer::{Answer, Nothing, ok};
-use crate::http::extract::Moderator;
+use crate::http::extract::Platform;
+use crate::reddit::{posts, sticky};
 use crate::refusal::Result;
 use crate::store::Read;
 use crate::{Community, keys};
 
-/// Compiles today's board, unless that is done.
+/// Compiles today's board and on Reddit makes its post, unless that is done.
 #[utoipa::path(post, path = "/internal/cron/compile",
     responses((status = OK, body = Answer<Nothing>)))]
-pub(crate) async fn compile(state: State<Community>, proof: Moderator) -> Result<Answer<Nothing>> {
+pub(crate) async fn compile(state: State<Community>, proof: Platform) -> Result<Answer<Nothing>> {
     accrete(state, proof).await
 }
 
@@ -21,10 +23,17 @@ pub(crate) async fn compile(state: State<Community>, proof: Moderator) -> Result
     responses((status = OK, body = Answer<Nothing>)))]
 pub(crate) async fn accrete(
     State(community): State<Community>,
-    _: Moderator,
+    _: Platform,
 ) -> Result<Answer<Nothing>> {
-    jobs::run(&community).await?;
-    Ok(ok(Nothing {}))
+    let posting = async {
+        let Some(reddit) = community.host.reddit() else { return Ok(()) };
+        let posted = posts::ensure_today(&community, reddit).await;
+        posted.and(sticky::refresh(&community, reddit).await)
+    };
+    // Side by side, since each can take most of the 30 s that Reddit allows.
+    let (posted, settled) = join(posting, jobs::run(&community)).await;
+    settled?;
+    posted.map(|()| ok(Nothing {}))
 }
 
 /// Answers from memory.

@@ -1,0 +1,67 @@
+//! Builds the Devvit app, in the folders that `devvit.json` names.
+//!
+//! | Source, under `crates/devvit` | Output |
+//! |---|---|
+//! | `src` and `shim/index.ts` | `server/index.cjs`, with the wasm inside |
+//! | `web/reddit.ts` | `client/reddit.js`, which each page loads first |
+//! | `web/card.ts` | `client/card.js`, which makes the first screen a feed card |
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::{Profile, Site, Workshop, empty_dir, tool, wasm, workspace_dir};
+
+/// The entrypoints of `devvit.json`. Only they and what they load go to Reddit.
+const PAGES: &[&str] = &[CARD, "game.html", "mod.html"];
+const CARD: &str = "index.html";
+const MODULE: &str = "grudgeball_devvit";
+
+/// Writes the app into `out_dir`, around a client that is already built.
+pub fn build(target_dir: &Path, profile: Profile, site: &Site, out_dir: &Path) -> Result<()> {
+    tool::npm_ci(workspace_dir())?;
+    let Workshop { work_dir, esbuild, _lock } = Workshop::enter(target_dir)?;
+    let source_dir = workspace_dir().join("crates/devvit");
+
+    let wasm_dir = wasm::compile(&["--package", "grudgeball-devvit"], &work_dir, profile)?;
+    let glue_dir = empty_dir(work_dir.join("glue"))?;
+    wasm::bind(&wasm_dir.join(format!("{MODULE}.wasm")), &glue_dir, profile)?;
+    let alias = |name: &str, suffix: &str| {
+        format!("--alias:{name}={}", glue_dir.join(format!("{MODULE}{suffix}")).display())
+    };
+    let flags = [
+        "--platform=node",
+        "--format=cjs",
+        "--out-extension:.js=.cjs",
+        "--loader:.wasm=base64",
+        // Only the glue's loader for browsers uses it.
+        "--log-override:empty-import-meta=silent",
+        &alias("grudgeball-glue", ".js"),
+        &alias("grudgeball-wasm", "_bg.wasm"),
+    ];
+    esbuild.bundle(&[source_dir.join("shim/index.ts")], &out_dir.join("server"), &flags)?;
+
+    let client_dir = empty_dir(out_dir.join("client"))?;
+    let scripts = ["web/reddit.ts", "web/card.ts"].map(|script| source_dir.join(script));
+    esbuild.scripts(&scripts, &client_dir)?;
+    PAGES.iter().try_for_each(|page| write_page(site, page, &client_dir))
+}
+
+fn write_page(site: &Site, page: &str, client_dir: &Path) -> Result<()> {
+    for asset in site.page(page)? {
+        let path = client_dir.join(&asset.name);
+        if asset.name != page {
+            fs::write(path, &asset.bytes)?;
+            continue;
+        }
+        let html = str::from_utf8(&asset.bytes)?;
+        let (head, rest) = html.split_once("<script").context("a page has no script")?;
+        let html = match page {
+            CARD => html.replace("splash.js", "card.js"),
+            _ => format!(r#"{head}<script type="module" src="reddit.js"></script><script{rest}"#),
+        };
+        fs::write(path, html)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+// Draws a board on the first screen.
+
+import { type Board, type Cell, loadBoard } from "./board.ts";
+
+const LAST_COLUMN = 8;
+const FIRST_RETRY_MS = 2_000;
+const LAST_RETRY_MS = 60_000;
+
+export function element(id: string) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`index.html has no #${id}`);
+  return found;
+}
+
+function sprite(classes: string, cell?: Cell) {
+  const icon = document.createElement("i");
+  icon.className = `sprite ${classes}`;
+  if (cell) {
+    icon.style.setProperty("--c", String(cell.c));
+    icon.style.setProperty("--r", String(cell.r));
+  }
+  return icon;
+}
+
+function peg(cell: Cell) {
+  if (cell.c === 0) return sprite("peg bump", { ...cell, c: -0.5 });
+  if (cell.c === LAST_COLUMN) return sprite("peg bump", { ...cell, c: LAST_COLUMN + 0.5 });
+  return sprite("peg", cell);
+}
+
+function show(board: Board, isPast: boolean) {
+  element("day").textContent = isPast ? `Day ${board.dayNumber}, as it ended` : `Day ${board.dayNumber}`;
+  element("demo").hidden = !board.demo;
+  element("board").replaceChildren(
+    ...board.gates.map((cell) => sprite("gate", cell)),
+    ...board.terrain.map(peg),
+    ...board.objects.map(({ type, rot, cell }) => sprite(rot ? `${type} flipped` : type, cell)),
+    sprite("marble"),
+  );
+
+  const [deadliest] = [...board.objects].sort((a, b) => b.kills - a.kills);
+  if (deadliest?.kills) {
+    const marbles = deadliest.kills === 1 ? "marble" : "marbles";
+    element("wanted").hidden = false;
+    element("wanted-sprite").className = `sprite ${deadliest.type}`;
+    element("wanted-name").textContent = deadliest.name;
+    const toll = `claimed ${deadliest.kills} ${marbles}`;
+    element("wanted-count").textContent = isPast ? toll : `has ${toll} today`;
+  }
+}
+
+/** Shows today's board or a past day's, trying until it loads. */
+export async function showBoard(pastDay?: string, retryMs = FIRST_RETRY_MS) {
+  const board = await loadBoard(pastDay);
+  element("trouble").hidden = board !== null;
+  if (board) show(board, pastDay !== undefined);
+  else setTimeout(() => void showBoard(pastDay, Math.min(retryMs * 2, LAST_RETRY_MS)), retryMs);
+}

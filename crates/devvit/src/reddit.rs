@@ -1,0 +1,74 @@
+//! The Reddit API and realtime, through the shim.
+
+use async_trait::async_trait;
+use grudgeball_server::reddit::{Account, Author, NewPost, Post, Reddit, RedditError, Visit};
+use grudgeball_server::store::{StoreError, conformance};
+use send_wrapper::SendWrapper;
+use serde_json::Value;
+
+use crate::bridge::Bridge;
+use crate::store::DevvitStore;
+
+pub(crate) struct DevvitReddit {
+    bridge: Bridge,
+    visit: Visit,
+}
+
+impl DevvitReddit {
+    pub(crate) fn new(bridge: Bridge, visit: Visit) -> Self {
+        Self { bridge, visit }
+    }
+}
+
+#[async_trait]
+impl Reddit for DevvitReddit {
+    fn visit(&self) -> &Visit {
+        &self.visit
+    }
+
+    async fn moderates(&self, account: &Account) -> Result<bool, RedditError> {
+        let ids = self.bridge.call::<Vec<String>, _>("moderatorIds", [&account.name]).await;
+        Ok(ids.map_err(RedditError)?.contains(&account.id))
+    }
+
+    async fn submit_post(&self, post: &NewPost) -> Result<String, RedditError> {
+        self.bridge.call("submitPost", [post]).await.map_err(RedditError)
+    }
+
+    async fn own_posts(&self) -> Result<Vec<Post>, RedditError> {
+        self.bridge.call("ownPosts", [(); 0]).await.map_err(RedditError)
+    }
+
+    async fn comment(&self, parent: &str, text: &str, by: Author) -> Result<String, RedditError> {
+        self.bridge.call("comment", (parent, text, by)).await.map_err(RedditError)
+    }
+
+    async fn edit_comment(&self, id: &str, text: &str) -> Result<(), RedditError> {
+        self.bridge.call("editComment", (id, text)).await.map_err(RedditError)
+    }
+
+    async fn pin_comment(&self, id: &str) -> Result<(), RedditError> {
+        self.bridge.call("pinComment", [id]).await.map_err(RedditError)
+    }
+
+    async fn claim_second(&self, key: &str) -> Result<bool, RedditError> {
+        self.bridge.call("claim", (key, 1)).await.map_err(RedditError)
+    }
+
+    async fn publish(&self, channel: &str, message: Value) -> Result<(), RedditError> {
+        self.bridge.call("publish", (channel, message)).await.map_err(RedditError)
+    }
+
+    async fn check_store(&self) -> Result<(), StoreError> {
+        let store = DevvitStore::new(self.bridge.clone());
+        let suite = SendWrapper::new(async {
+            conformance::run(&store).await?;
+            conformance::run_expiry(&store, async |ms| self.bridge.pause(ms).await).await
+        });
+        suite.await.map_err(|failure| StoreError::Corrupt(failure.to_string()))
+    }
+
+    async fn pause(&self, ms: u32) {
+        self.bridge.pause(ms).await;
+    }
+}

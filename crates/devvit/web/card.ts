@@ -1,0 +1,45 @@
+// The feed card: the first screen, showing its post's own day. It takes taps only.
+
+import { getWebViewMode, navigateTo, requestExpandedMode } from "@devvit/web/client";
+import { element, showBoard } from "../../client/web/splash/view.ts";
+
+interface Post {
+  pastDay?: string | null;
+  todayUrl?: string | null;
+  isModerating?: boolean;
+}
+
+/** Past this, the card shows today's board sooner than none. */
+const TIMEOUT_MS = 8_000;
+
+/** Reddit expands a card only from inside the click, so nothing here may wait. */
+function open(event: MouseEvent, entry: string) {
+  if (getWebViewMode() === "inline") requestExpandedMode(event, entry);
+  else location.assign(`${entry}.html${location.hash}`);
+}
+
+async function loadPost(): Promise<Post> {
+  try {
+    return (await (await fetch("/api/reddit/post", { signal: AbortSignal.timeout(TIMEOUT_MS) })).json()) as Post;
+  } catch {
+    return {};
+  }
+}
+
+let post: Post = {};
+const play = element("play");
+play.addEventListener("click", (event) => {
+  event.preventDefault();
+  if (post.todayUrl) navigateTo(post.todayUrl);
+  else open(event, "game");
+});
+
+post = await loadPost();
+if (post.pastDay || post.todayUrl) play.lastChild?.replaceWith("Play today's board");
+if (post.isModerating) {
+  const moderate = Object.assign(document.createElement("button"), { className: "button", textContent: "Moderate" });
+  Object.assign(moderate.style, { position: "absolute", top: "12px", right: "12px" });
+  moderate.addEventListener("click", (event) => open(event, "mod"));
+  play.closest("main")?.append(moderate);
+}
+await showBoard(post.pastDay ?? undefined);

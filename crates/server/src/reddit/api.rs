@@ -1,0 +1,113 @@
+//! What Reddit lends to one request, besides the store.
+
+use async_trait::async_trait;
+use grudgeball_core::grudgeball::wire::Code;
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+use crate::store::StoreError;
+
+/// Who sent a request, and from where. Reddit vouches for all of it.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Visit {
+    /// Such as `t5_2qh1i`.
+    pub subreddit_id: String,
+    /// The name of the app's own account.
+    pub app_name: String,
+    /// `None` for a logged-out visitor, a job or a trigger.
+    pub account: Option<Account>,
+    /// The post whose page sent the request.
+    pub post_id: Option<String>,
+}
+
+/// A Reddit account.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct Account {
+    /// Such as `t2_1w72`.
+    pub id: String,
+    /// Without `u/`.
+    pub name: String,
+}
+
+/// A post for the app to make.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct NewPost {
+    /// Plain text.
+    pub title: String,
+    /// The entrypoint of `devvit.json` that it shows.
+    pub entry: &'static str,
+    /// Markdown, for where Reddit cannot show the page.
+    pub text_fallback: String,
+}
+
+/// A post that exists.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct Post {
+    /// Such as `t3_15bfi0`.
+    pub id: String,
+    /// Plain text.
+    pub title: String,
+}
+
+/// Under whose name a comment stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Author {
+    /// The app's own account.
+    App,
+    /// The caller, who must have pressed a button that says so.
+    User,
+}
+
+/// A call that failed. What it asked for may have happened all the same.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("a call to Reddit failed: {0}")]
+pub struct RedditError(pub String);
+
+/// Reddit, as one request sees it.
+#[async_trait]
+pub trait Reddit: Send + Sync {
+    /// Whose request it is.
+    fn visit(&self) -> &Visit;
+
+    /// Whether an account moderates this subreddit.
+    async fn moderates(&self, account: &Account) -> Result<bool, RedditError>;
+
+    /// Makes a post, and gives its id.
+    async fn submit_post(&self, post: &NewPost) -> Result<String, RedditError>;
+
+    /// The app's newest posts in this subreddit, short of any that were removed.
+    async fn own_posts(&self) -> Result<Vec<Post>, RedditError>;
+
+    /// Replies in Markdown to a post or a comment, and gives the reply's id.
+    async fn comment(&self, parent: &str, text: &str, by: Author) -> Result<String, RedditError>;
+
+    /// Rewrites a comment of the app's.
+    async fn edit_comment(&self, id: &str, text: &str) -> Result<(), RedditError>;
+
+    /// Stickies a comment of the app's.
+    async fn pin_comment(&self, id: &str) -> Result<(), RedditError>;
+
+    /// Whether this is the first call with `key` for a second, among all instances. It costs one
+    /// call to Redis, where a transaction would cost five.
+    async fn claim_second(&self, key: &str) -> Result<bool, RedditError>;
+
+    /// Sends JSON to whoever listens on a realtime channel, with no promise of delivery.
+    async fn publish(&self, channel: &str, message: serde_json::Value) -> Result<(), RedditError>;
+
+    /// Runs the conformance suite on this subreddit's store.
+    async fn check_store(&self) -> Result<(), StoreError>;
+
+    /// Waits.
+    async fn pause(&self, ms: u32);
+}
+
+/// The cause is for the operator's log, not for the player.
+impl From<RedditError> for Refusal {
+    fn from(error: RedditError) -> Self {
+        tracing::warn!(%error, "a request failed");
+        Self::new(Code::Unavailable, "Reddit did not answer. Try again in a moment.")
+    }
+}

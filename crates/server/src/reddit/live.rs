@@ -1,0 +1,65 @@
+//! `board_live` over Devvit's realtime. An app has no task of its own there, so the request that
+//! made the news sends it, with whatever else has happened since this instance last did.
+
+use tokio::sync::Mutex;
+
+use super::Reddit;
+use crate::grudgeball::live::Feed;
+use crate::refusal::Result;
+use crate::{Community, keys};
+
+const CHANNEL: &str = "board_live";
+const PERIOD_MS: u32 = 1_000;
+/// An older landing is no news, and another instance has probably sent it.
+const LANDING_REACH_MS: i64 = 3_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum News {
+    /// A player is waiting. If this second has had its message, the next batch carries it.
+    Landing,
+    /// The objects may have changed, which is worth waiting for the next second.
+    Board,
+}
+
+impl News {
+    /// What a successful POST to `path` may have changed.
+    pub(super) fn after(path: &str) -> Option<Self> {
+        let is_under = |folders: [&str; 3]| folders.iter().any(|it| path.starts_with(it));
+        match path {
+            "/api/drop-result" => Some(Self::Landing),
+            _ => {
+                is_under(["/internal/cron/", "/internal/form/", "/api/mod/"]).then_some(Self::Board)
+            }
+        }
+    }
+}
+
+pub(super) struct Announcer(Mutex<Feed>);
+
+impl Announcer {
+    pub(super) fn new() -> Self {
+        Self(Mutex::new(Feed::reaching(LANDING_REACH_MS)))
+    }
+
+    /// Never fails: the game plays the same without it.
+    pub(super) async fn announce(&self, community: &Community, reddit: &dyn Reddit, news: News) {
+        if let Err(error) = self.send(community, reddit, news).await {
+            tracing::warn!(%error, "the live board missed some news");
+        }
+    }
+
+    async fn send(&self, community: &Community, reddit: &dyn Reddit, news: News) -> Result<()> {
+        let key = keys::live_second();
+        let mut has_turn = reddit.claim_second(&key).await?;
+        if !has_turn && news == News::Board {
+            reddit.pause(PERIOD_MS).await;
+            has_turn = reddit.claim_second(&key).await?;
+        }
+        // The feed is busy only while the store is slow, and then no player should queue for it.
+        let Some(mut feed) = self.0.try_lock().ok().filter(|_| has_turn) else { return Ok(()) };
+        if let Some(live) = feed.next(community).await? {
+            reddit.publish(CHANNEL, serde_json::json!(live)).await?;
+        }
+        Ok(())
+    }
+}

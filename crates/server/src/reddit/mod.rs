@@ -1,0 +1,18 @@
+//! A community that is a subreddit: the daily post, its comments, and the realtime channel.
+//!
+//! Nothing here knows Devvit. It is reached through [`Reddit`], which is new for each request, and
+//! [`RedditApp`] answers that request for the right subreddit.
+
+mod api;
+mod app;
+mod day_post;
+pub(crate) mod desk;
+mod live;
+pub(crate) mod names;
+pub(crate) mod posts;
+pub(crate) mod speech;
+pub(crate) mod sticky;
+mod words;
+
+pub use self::api::{Account, Author, NewPost, Post, Reddit, RedditError, Visit};
+pub use self::app::RedditApp;

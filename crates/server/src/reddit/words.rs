@@ -1,0 +1,100 @@
+//! What the app writes on Reddit. Titles are plain text, and everything else is Markdown.
+
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::Kind;
+use grudgeball_core::grudgeball::wire::Object;
+use grudgeball_core::grudgeball::words::marbles;
+
+use super::NewPost;
+use crate::grudgeball::highlights::Highlights;
+
+const TITLE_START: &str = "Grudgeball day ";
+/// What a backslash makes plain, in both of Reddit's dialects. Escaping `/`, `.` and `:` also
+/// keeps a name from becoming a link or a mention.
+const MARKUP: &str = r"\`*_{}[]()#+-.!:|&<>/^~";
+
+pub(super) fn post(day: Day, number: i32) -> NewPost {
+    NewPost {
+        title: format!("{TITLE_START}{number} ({day}): three marbles, one revenge"),
+        entry: "default",
+        text_fallback: "Grudgeball is a daily marble gauntlet that this community builds. Drop \
+            three marbles, then plant one trap in tomorrow's board. To play, open this post in \
+            the Reddit app or on the current Reddit site."
+            .to_owned(),
+    }
+}
+
+/// The day in a title that [`post`] wrote. It is how a post is known when its id was lost.
+pub(super) fn day_in_title(title: &str) -> Option<Day> {
+    let (_, rest) = title.strip_prefix(TITLE_START)?.split_once('(')?;
+    rest.split_once(')')?.0.parse().ok()
+}
+
+pub(super) fn post_url(id: &str) -> String {
+    format!("https://www.reddit.com/comments/{}", id.strip_prefix("t3_").unwrap_or(id))
+}
+
+pub(super) fn sticky(yesterday: Option<&Highlights>) -> String {
+    let line = |title: &str, verb: &str, object: &Object, count: u64| {
+        let (name, author) = (escape(&object.name), escape(&object.author));
+        let kind = object.kind.as_str();
+        format!(
+            "**Yesterday's {title}:** “{name}”, a {kind} by {author}, {verb} {}.",
+            marbles(count)
+        )
+    };
+    let mut lines = Vec::new();
+    if let Some(Highlights { deadliest, kindest }) = yesterday {
+        lines.extend(deadliest.as_ref().map(|it| line("deadliest", "took", it, it.kills)));
+        lines.extend(kindest.as_ref().map(|it| line("kindest", "saved", it, it.saves)));
+    }
+    lines.push("Scores and the names of new grudges go under this comment.".to_owned());
+    lines.join("\n\n")
+}
+
+pub(super) fn naming(kind: Kind, name: &str) -> String {
+    format!("I named my {} “{}”.", kind.as_str(), escape(name))
+}
+
+/// Whether a comment has a name in it, however an editor has escaped it.
+pub(super) fn mentions(markdown: &str, name: &str) -> bool {
+    let bare = |text: &str| text.replace('\\', "");
+    let unescaped = markdown.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+    [markdown, &unescaped].iter().any(|text| bare(text).contains(&bare(name)))
+}
+
+/// Markdown that shows as exactly this line of text.
+pub(super) fn escape(text: &str) -> String {
+    let escaped =
+        text.chars().flat_map(|c| MARKUP.contains(c).then_some('\\').into_iter().chain([c]));
+    escaped.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_can_be_neither_markup_nor_a_link_nor_a_mention() {
+        assert_eq!(escape("[a](b) **c** >!d!<"), r"\[a\]\(b\) \*\*c\*\* \>\!d\!\<");
+        assert_eq!(escape(r"u/spez a.com &amp; \"), r"u\/spez a\.com \&amp; \\");
+        assert_eq!(escape("Greg's Café 💀"), "Greg's Café 💀");
+    }
+
+    #[test]
+    fn a_comment_backs_its_name_until_the_name_is_edited_out() {
+        for name in ["Tom & Jerry <3", r"a\b_c", "&amp;", "💀"] {
+            assert!(mentions(&naming(Kind::Fan, name), name), "{name}");
+            assert!(!mentions("I named my fan something else.", name), "{name}");
+        }
+        assert!(mentions("Tom &amp; Jerry &lt;3, I said", "Tom & Jerry <3"));
+    }
+
+    #[test]
+    fn only_a_daily_posts_title_has_a_day() {
+        let day = "2026-12-25".parse().unwrap();
+        assert_eq!(day_in_title(&post(day, 12).title), Some(day));
+        assert_eq!(day_in_title("A dungeon (2026-12-25)"), None);
+        assert_eq!(day_in_title("Grudgeball day 3 (soon)"), None);
+    }
+}

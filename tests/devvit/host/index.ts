@@ -1,0 +1,51 @@
+// Playwright's `test`, with the built app running on a stand-in for Reddit. It knows no game.
+
+import { Redis } from "ioredis";
+import { expect, test as base } from "../../support/index.ts";
+import { Host } from "./host.ts";
+import type { Thing } from "./reddit.ts";
+import type { Subreddit, User } from "./subreddit.ts";
+import { startSite, Tab } from "./web.ts";
+
+export { expect };
+export { CONFIG, required } from "./app.ts";
+export type { Host, Subreddit, Tab, Thing, User };
+
+interface Fixtures {
+  /** One instance of the app, on 2026-12-25 at noon. */
+  host: Host;
+  /** A subreddit that has just installed it. */
+  sub: Subreddit;
+  /** Opens a post in a phone's browser, as a user. */
+  browse: (user: User, post: Thing) => Promise<Tab>;
+}
+
+export const test = base.extend<Fixtures>({
+  host: async ({ redis }, use) => {
+    const connection = new Redis(redis.url);
+    await connection.config("SET", "appendonly", "no");
+    const host = new Host(connection);
+    await host.restart();
+    await use(host);
+    await expect.poll(() => host.redis.open.size, "transactions left open").toBe(0);
+    host.stop();
+    connection.disconnect();
+  },
+
+  sub: async ({ host }, use) => use(host.subreddit("marbles")),
+
+  browse: async ({ host, browser }, use) => {
+    const site = await startSite(host);
+    const tabs: Tab[] = [];
+    await use(async (user, post) => {
+      const tab = new Tab(await browser.newPage({ viewport: { width: 360, height: 640 }, hasTouch: true }), site, user);
+      tabs.push(tab);
+      await tab.start();
+      await tab.show(post);
+      return tab;
+    });
+    await Promise.all(tabs.map((tab) => tab.page.close()));
+    site.stop();
+    expect(tabs.flatMap((tab) => tab.faults)).toEqual([]);
+  },
+});
