@@ -3,6 +3,7 @@
 pub(crate) mod canvas;
 pub(crate) mod http;
 pub(crate) mod json;
+pub(crate) mod reddit;
 pub(crate) mod storage;
 pub(crate) mod synth;
 pub(crate) mod time;

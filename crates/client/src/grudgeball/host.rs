@@ -1,18 +1,15 @@
 //! All that depends on where the game is hosted: identity, sharing and news of the board.
 //!
-//! This is the self-hosted answer. On Reddit a player is an account, a share is a comment, and news
-//! comes over the realtime channel.
+//! On Reddit a player is an account, a share is a comment, and news comes over a realtime channel.
 
 use js_sys::{Function, Object, Promise, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
+use crate::browser::reddit::reddit;
 use crate::browser::time::sleep;
 use crate::browser::{self, media};
-
-/// Whether players choose their own name, and carry their identity by a link.
-pub(crate) const OWNS_IDENTITY: bool = true;
 
 const CARRY_PREFIX: &str = "#carry=";
 const POLL_MS: u32 = 30_000;
@@ -22,6 +19,25 @@ pub(crate) enum Shared {
     Copied,
     /// The page may not use the clipboard, as on plain HTTP.
     Blocked,
+}
+
+/// Whether players choose their own name, and carry their identity by a link.
+pub(crate) fn owns_identity() -> bool {
+    reddit().is_none()
+}
+
+/// Whether this is someone logged out of Reddit. The server cannot know them, so they get the demo.
+pub(crate) fn is_visitor() -> bool {
+    reddit().is_some_and(|reddit| reddit.is_visitor())
+}
+
+pub(crate) fn log_in() {
+    reddit().inspect(|reddit| reddit.log_in());
+}
+
+/// Whether a result, and any name that the player types, go out as their comments on Reddit.
+pub(crate) fn can_comment() -> bool {
+    reddit().is_some_and(|reddit| !reddit.is_visitor())
 }
 
 /// The link that gives this player to the browser that opens it. A fragment reaches no server log.
@@ -40,6 +56,9 @@ pub(crate) fn take_carry_code() -> Option<String> {
 
 /// Calls `changed` whenever the board may have changed.
 pub(crate) fn watch_board(changed: impl Fn() + 'static) {
+    if let Some(reddit) = reddit().filter(|reddit| !reddit.is_visitor()) {
+        reddit.relay("board_live");
+    }
     browser::spawn(async move {
         loop {
             sleep(POLL_MS).await;

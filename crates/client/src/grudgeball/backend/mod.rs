@@ -12,6 +12,7 @@ use leptos::prelude::Set;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use self::offline::Offline;
+use super::host;
 use super::status::Status;
 use crate::browser::http::{self, Failure, Refusal};
 use crate::browser::json::write as json;
@@ -31,7 +32,8 @@ pub(crate) struct Backend {
 
 impl Backend {
     pub(crate) fn new(status: Rc<Status>) -> Self {
-        Self { status, offline: RefCell::default(), has_answered: Cell::default() }
+        let offline = RefCell::new(host::is_visitor().then(Offline::new));
+        Self { status, offline, has_answered: Cell::default() }
     }
 
     pub(crate) fn is_offline(&self) -> bool {
@@ -86,6 +88,14 @@ impl Backend {
 
     pub(crate) async fn flag(&self, id: ObjectId) -> Answer<()> {
         self.tell("/api/flag", naming(id), |_| Err(offline::needs_server())).await
+    }
+
+    pub(crate) async fn comment_score(&self) -> Answer<()> {
+        self.tell("/api/reddit/share", empty(), |_| Err(offline::needs_server())).await
+    }
+
+    pub(crate) async fn comment_name(&self, request: &NameRequest) -> Answer<()> {
+        self.tell("/api/reddit/name", json(request), |_| Err(offline::needs_server())).await
     }
 
     pub(crate) async fn reports(&self) -> Answer<Reports> {

@@ -10,6 +10,7 @@ use super::Answer;
 use crate::browser::http::Refusal;
 use crate::browser::random_bits;
 use crate::browser::time::now_ms;
+use crate::grudgeball::host;
 
 const PLAYER_ID: &str = "you";
 const DAY_MS: i64 = 86_400_000;
@@ -26,6 +27,9 @@ pub(super) struct Offline {
 }
 
 pub(super) fn needs_server() -> Refusal {
+    if host::is_visitor() {
+        return refusal("Log in to Reddit to do that.");
+    }
     refusal("That needs a server, and this demo has none.")
 }
 

@@ -1,5 +1,6 @@
 //! The state of the game, and everything that a player can do to it.
 
+mod commenting;
 mod dropping;
 mod frame;
 mod identity;
@@ -58,6 +59,8 @@ pub(crate) enum Sheet {
     Player,
     /// Asks before a carry link replaces the player who is here.
     Adopt,
+    /// Names the day's grudge by a comment, on Reddit.
+    Name,
 }
 
 /// What the page shows. Only [`Game`] writes it, but for the text that a player types.

@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::words;
 use leptos::prelude::*;
 
 use super::kit::{action, dynamic, live, maybe};
-use super::{controls, tag};
+use super::{controls, naming, tag};
 use crate::browser;
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
@@ -16,6 +16,9 @@ pub(super) fn panel(game: Game) -> AnyView {
     let other_day =
         live(move || if game.shown.tomorrow.get() { "See today" } else { "See tomorrow" }.into());
     let stake = Memo::new(move |_| game.stake());
+    let label = move |object| {
+        tag::tag(&object, naming::offer(game, &object).or_else(|| place_in_queue(game)))
+    };
     let has_marbles = Memo::new(move |_| game.marbles_left() > 0);
     let next = move || {
         if has_marbles.get() {
@@ -30,7 +33,7 @@ pub(super) fn panel(game: Game) -> AnyView {
                 <h2>{live(move || heading(game).into())}</h2>
                 {action("link", other_day, is_ready, move || game.turn_the_day())}
             </div>
-            {maybe(move || stake.get().map(|object| tag::tag(&object, place_in_queue(game))))}
+            {maybe(move || stake.get().map(label))}
             {controls::scorecard(game)}
             {dynamic(next)}
         </div>
@@ -58,7 +61,18 @@ fn sign_off(game: Game) -> AnyView {
         let day_number = game.shown.board.get().map_or(1, |board| board.day_number);
         game.about_me(|me| words::share_line(day_number, &me.runs)).unwrap_or_default()
     });
+    let share_label = match (host::can_comment(), host::is_visitor()) {
+        (true, _) => "Comment my score",
+        (_, true) => "Log in to play",
+        _ => "Share",
+    };
     let share = move || {
+        if host::can_comment() {
+            return game.comment_score();
+        }
+        if host::is_visitor() {
+            return host::log_in();
+        }
         browser::spawn(async move {
             match host::share(&line.get()).await {
                 Shared::Sent => {}
@@ -81,13 +95,13 @@ fn sign_off(game: Game) -> AnyView {
         let ladders = move || game.open_sheet(Sheet::Ladders);
         if can_stake.get() {
             [
-                action("button", "Share", is_ready, share),
+                action("button", share_label, is_ready, share),
                 action("button primary grow", "Get revenge", is_ready, plant),
             ]
         } else {
             [
                 action("button", standing, is_ready, ladders),
-                action("button primary grow", "Share", is_ready, share),
+                action("button primary grow", share_label, is_ready, share),
             ]
         }
     };
@@ -100,6 +114,9 @@ fn sign_off(game: Game) -> AnyView {
 }
 
 fn outlook(game: Game) -> String {
+    if host::is_visitor() {
+        return "This was the demo. Today's board needs a login.".into();
+    }
     if game.backend.is_offline() {
         return "This demo has no server. Reload to play again.".into();
     }

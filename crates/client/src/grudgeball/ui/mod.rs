@@ -12,6 +12,7 @@ mod icons;
 mod keys;
 mod kit;
 mod ladders;
+mod naming;
 mod planting;
 mod player;
 mod report;

@@ -7,6 +7,7 @@ use web_sys::SubmitEvent;
 use super::icons::{self, sprite};
 use super::kit::{action, dynamic, live, maybe, when};
 use crate::grudgeball::game::Game;
+use crate::grudgeball::host;
 use crate::grudgeball::look::Look;
 
 pub(super) fn panel(game: Game) -> AnyView {
@@ -104,6 +105,7 @@ fn naming(game: Game) -> AnyView {
                 class="field grow"
                 aria-label="Name your grudge"
                 placeholder="Name your grudge"
+                readonly=host::can_comment()
                 autocomplete="off"
                 enterkeyhint="go"
                 prop:value=live(move || game.shown.grudge_name.get())

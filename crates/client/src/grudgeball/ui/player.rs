@@ -15,9 +15,9 @@ pub(super) fn player(game: Game) -> AnyView {
         Some((days, 0)) => format!("Streak: {days}. Seven days in a row earn a freeze."),
         Some((days, freezes)) => format!("Streak: {days}. Freezes, for a missed day: {freezes}."),
     });
-    let can_carry = host::OWNS_IDENTITY && !game.backend.is_offline();
+    let can_carry = host::owns_identity() && !game.backend.is_offline();
     view! {
-        {host::OWNS_IDENTITY.then(|| renaming(game))}
+        {host::owns_identity().then(|| renaming(game))}
         <p class="hint">{streak}</p>
         {can_carry.then(|| carrying(game))}
         <section>

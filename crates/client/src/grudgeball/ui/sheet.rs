@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use super::kit::maybe;
-use super::{alerts, icons, ladders, player, report};
+use super::{alerts, icons, ladders, naming, player, report};
 use crate::grudgeball::game::{Game, Sheet};
 
 pub(super) fn sheet(game: Game) -> AnyView {
@@ -34,6 +34,7 @@ pub(super) fn sheet(game: Game) -> AnyView {
             Sheet::Ladders => ("Ladders", ladders::ladders(game, choice)),
             Sheet::Player => ("You", player::player(game)),
             Sheet::Adopt => ("Switch player?", player::adopt(game)),
+            Sheet::Name => ("Name your grudge", naming::sheet(game)),
         };
         Some(
             view! {

@@ -9,7 +9,7 @@ use crate::grudgeball::host;
 use crate::grudgeball::ui::kit::{live, when};
 
 pub(super) fn form(desk: Desk, reason: String) -> AnyView {
-    if !host::OWNS_IDENTITY {
+    if !host::owns_identity() {
         return view! { <div class="gate">{title()} <p role="alert">{reason}</p></div> }.into_any();
     }
     let (token, name) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
