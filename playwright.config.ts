@@ -5,9 +5,9 @@ export default defineConfig({
   testDir: "tests/browser",
   testMatch: process.env.BENCH ? "*.bench.ts" : "*.spec.ts",
   forbidOnly: Boolean(process.env.CI),
-  // Each test has a server of its own, but a drop is drawn in real time and needs a core.
+  // Each test has a server of its own, and spends much of its time watching a marble fall.
   fullyParallel: true,
-  workers: "50%",
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",
