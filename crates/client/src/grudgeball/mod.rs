@@ -9,6 +9,7 @@ mod clock;
 mod desk;
 mod game;
 mod host;
+mod live;
 mod look;
 mod roll;
 mod sound;

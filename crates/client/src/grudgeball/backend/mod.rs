@@ -98,6 +98,14 @@ impl Backend {
         self.tell("/api/reddit/name", json(request), |_| Err(offline::needs_server())).await
     }
 
+    pub(crate) async fn unname(&self, id: ObjectId) -> Answer<()> {
+        self.tell("/api/unname", naming(id), |_| Err(offline::needs_server())).await
+    }
+
+    pub(crate) async fn erase(&self) -> Answer<()> {
+        self.tell("/api/me/delete", empty(), |_| Err(offline::needs_server())).await
+    }
+
     pub(crate) async fn reports(&self) -> Answer<Reports> {
         self.ask("/api/report", None, |demo| Ok(demo.reports())).await
     }

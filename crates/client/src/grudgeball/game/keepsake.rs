@@ -49,6 +49,11 @@ pub(super) fn forget_result(result: &ResultRequest) {
     write(UNSENT, &unsent);
 }
 
+pub(super) fn forget_all() {
+    OPEN_RUN.clear();
+    UNSENT.clear();
+}
+
 fn read<T: DeserializeOwned>(slot: Slot) -> Option<T> {
     json::read(&slot.get()?)
 }

@@ -1,12 +1,14 @@
 //! The state of the game, and everything that a player can do to it.
 
 mod commenting;
+mod crowd;
 mod dropping;
 mod frame;
 mod identity;
 mod input;
 mod keepsake;
 mod planting;
+mod privacy;
 mod standings;
 mod today;
 
@@ -61,6 +63,8 @@ pub(crate) enum Sheet {
     Adopt,
     /// Names the day's grudge by a comment, on Reddit.
     Name,
+    /// Asks before the player's data is deleted.
+    Erase,
 }
 
 /// What the page shows. Only [`Game`] writes it, but for the text that a player types.
@@ -89,6 +93,8 @@ pub(crate) struct Shown {
     /// Why the name that was last sent is refused.
     pub(crate) name_error: RwSignal<String>,
     pub(crate) sheet: RwSignal<Option<Sheet>>,
+    /// The latest word of other players.
+    pub(crate) ticker: RwSignal<String>,
     pub(crate) reports: RwSignal<Option<Reports>>,
 }
 
@@ -105,6 +111,10 @@ pub(crate) struct State {
     turn: Cell<u32>,
     phase_since_ms: Cell<f64>,
     is_refreshing: Cell<bool>,
+    /// The live channel has told of another board.
+    is_behind: Cell<bool>,
+    /// Counts the ticker's lines, so that each is shown for its whole time.
+    ticks: Cell<u32>,
 }
 
 /// A handle that any closure can copy.
@@ -134,6 +144,8 @@ impl Game {
             turn: Cell::default(),
             phase_since_ms: Cell::default(),
             is_refreshing: Cell::default(),
+            is_behind: Cell::default(),
+            ticks: Cell::default(),
         };
         // There is one game, and it lasts as long as the page.
         Self(StoredValue::new_local(Box::leak(Box::new(state))))

@@ -27,6 +27,7 @@ impl Game {
                 self.status.outdated.set(true);
                 return Err(refusal);
             }
+            self.join_crowd();
             host::watch_board(move || self.refresh());
             browser::spawn(self.keep_time());
             Ok(())
@@ -62,7 +63,7 @@ impl Game {
         loop {
             let clock = self.clock.get();
             self.shown.to_next_board_s.set(clock.to_next_board_s());
-            if self.board_day() != Some(clock.day()) {
+            if self.is_behind.get() || self.board_day() != Some(clock.day()) {
                 self.refresh();
             }
             sleep(1000 - clock.now_ms().rem_euclid(1000) as u32).await;
@@ -109,6 +110,7 @@ impl Game {
 
     async fn catch_up(self) -> Answer<()> {
         let turn = self.turn.get();
+        self.is_behind.set(false);
         let MeAnswer { me, now_ms } = self.backend.me().await?;
         self.clock.set(ServerClock::reading(now_ms));
         let board = self.backend.board(None).await?;
@@ -134,6 +136,9 @@ impl Game {
             self.load_placement().await?;
         } else if self.phase() != Phase::Ended {
             self.dress_stage();
+        }
+        if is_new_hour && !is_new_day {
+            self.greet_arrivals(&old);
         }
         if is_new_day || is_new_hour {
             self.look_for_news().await?;

@@ -5,6 +5,7 @@ pub(crate) mod brush;
 mod camera;
 mod cues;
 mod geometry;
+mod ghosts;
 mod marble;
 mod marks;
 mod particles;
@@ -66,6 +67,7 @@ pub(crate) struct Stage {
     scenery: Scenery,
     marble: Marble,
     particles: Particles,
+    ghosts: Vec<ghosts::Ghost>,
     /// Objects that were just touched, each with a strength that fades from 1.
     jolts: Vec<(Cell, f64)>,
     shake: f64,
@@ -86,6 +88,7 @@ impl Stage {
             scenery: Scenery::default(),
             marble: Marble::default(),
             particles: Particles::default(),
+            ghosts: Vec::new(),
             jolts: Vec::new(),
             shake: 0.0,
             hits: 0,
@@ -132,6 +135,7 @@ impl Stage {
         self.shake = if self.calm { 0.0 } else { (self.shake - elapsed_s * 1.8).max(0.0) };
         self.particles.calm = self.calm;
         self.particles.advance(game_s);
+        self.advance_ghosts(game_s, moment.flying);
         let rolling = moment.marble.filter(|_| moment.flying);
         self.marble.advance(rolling.map(|pose| pose.centre), game_s);
         self.jolts.retain_mut(|(_, strength)| {
@@ -178,6 +182,7 @@ impl Stage {
             }
             self.marble.draw(&brush, pose, self.clock_s);
         }
+        self.draw_ghosts(&brush);
         self.particles.draw(&brush);
         if let Some(cell) = moment.selected {
             marks::selection(&brush, cell, self.clock_s);

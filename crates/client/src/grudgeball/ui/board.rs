@@ -5,8 +5,8 @@ use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use web_sys::{MouseEvent, PointerEvent};
 
-use super::kit::{action, maybe, when};
-use super::{alerts, icons, tag};
+use super::kit::{action, live, maybe, when};
+use super::{alerts, icons, privacy, tag};
 use crate::grudgeball::game::{Game, Phase};
 use crate::grudgeball::look::Look;
 use crate::grudgeball::stage::Stage;
@@ -49,6 +49,9 @@ pub(super) fn board(game: Game) -> AnyView {
                 <div />
             </div>
             {maybe(move || banner(game).map(|(class, words)| view! { <p class=class>{words}</p> }.into_any()))}
+            <p class="ticker clip" hidden=when(move || game.shown.ticker.with(String::is_empty) || is_locked())>
+                {live(move || game.shown.ticker.get())}
+            </p>
             {maybe(move || game.shown.inspected.get().map(|(it, low)| card(game, it, low)))}
             <div class="alerts">{maybe(move || is_on_top.get().then(|| alerts(game)))}</div>
         </div>
@@ -79,8 +82,7 @@ fn card(game: Game, object: Object, is_low: bool) -> AnyView {
     let is_free = move || !game.is_busy();
     let back = (game.can_back(&object))
         .then(|| action("button primary", "Back this grudge", is_free, move || game.back(id)));
-    let flag = (!object.house && !game.backend.is_offline())
-        .then(|| action("link", "Flag name", is_free, move || game.flag(id)));
+    let flag = privacy::name_link(game, &object);
     view! {
         <div class="floats" class:high=is_low>
             <aside class=format!("inspect {}", look.side_class()) aria-label="Object">

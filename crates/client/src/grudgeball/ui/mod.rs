@@ -15,6 +15,7 @@ mod ladders;
 mod naming;
 mod planting;
 mod player;
+mod privacy;
 mod report;
 mod sheet;
 mod tag;

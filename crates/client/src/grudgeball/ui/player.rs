@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use web_sys::SubmitEvent;
 
-use super::hud;
 use super::kit::{action, dynamic, live, when};
+use super::{hud, privacy};
 use crate::browser;
 use crate::grudgeball::game::Game;
 use crate::grudgeball::host::{self, Shared};
@@ -28,6 +28,7 @@ pub(super) fn player(game: Game) -> AnyView {
             </p>
             {hud::legend()}
         </section>
+        {privacy::erase_link(game)}
     }
     .into_any()
 }

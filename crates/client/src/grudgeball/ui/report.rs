@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::kit::{action, dynamic};
 use super::sheet::empty;
-use super::tag;
+use super::{privacy, tag};
 use crate::grudgeball::game::Game;
 use crate::grudgeball::look::{self, Look};
 
@@ -19,13 +19,15 @@ pub(super) fn reports(game: Game) -> AnyView {
     let list = move || match game.shown.reports.get() {
         None => empty("Counting the bodies…"),
         Some(Reports { reports, sample }) if reports.is_empty() => {
-            let sample = sample.map(|report| card(&report, "A sample".into()));
+            let sample = sample.map(|report| card(&report, "A sample".into(), None));
             let is_staked = game.about_me(|me| me.staked).unwrap_or(false);
             view! { {empty(if is_staked { NOT_LIVE_YET } else { NOTHING_YET })} {sample} }
                 .into_any()
         }
         Some(Reports { reports, .. }) => {
-            reports.iter().map(|report| card(report, when(game, report))).collect_view().into_any()
+            let link = |report: &Report| privacy::name_link(game, &report.object);
+            let cards = reports.iter().map(|report| card(report, when(game, report), link(report)));
+            cards.collect_view().into_any()
         }
     };
     let leave = action("button primary", "To the board", || true, move || game.close_sheet());
@@ -40,7 +42,7 @@ fn when(game: Game, report: &Report) -> String {
     }
 }
 
-fn card(report: &Report, when: String) -> AnyView {
+fn card(report: &Report, when: String, link: Option<AnyView>) -> AnyView {
     let object = &report.object;
     let count = look::tally(object).map(|(count, unit)| figure(unit, count.to_string(), None));
     let rank = report.rank.map(|rank| {
@@ -52,7 +54,7 @@ fn card(report: &Report, when: String) -> AnyView {
     });
     view! {
         <article class=format!("report {}", Look::of(object.kind).side_class())>
-            <p class="eyebrow">{when}</p>
+            <div class="row"><p class="eyebrow">{when}</p>{link}</div>
             <p class="headline">{report.headline.clone()}</p>
             {tag::tag(object, None)}
             <dl>{count} {figure("per 100 drops", report.per_hundred.to_string(), None)} {rank}</dl>

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use super::kit::maybe;
-use super::{alerts, icons, ladders, naming, player, report};
+use super::{alerts, icons, ladders, naming, player, privacy, report};
 use crate::grudgeball::game::{Game, Sheet};
 
 pub(super) fn sheet(game: Game) -> AnyView {
@@ -33,6 +33,7 @@ pub(super) fn sheet(game: Game) -> AnyView {
             Sheet::Report => ("Grudge Report", report::reports(game)),
             Sheet::Ladders => ("Ladders", ladders::ladders(game, choice)),
             Sheet::Player => ("You", player::player(game)),
+            Sheet::Erase => ("Delete your data?", privacy::erasing(game)),
             Sheet::Adopt => ("Switch player?", player::adopt(game)),
             Sheet::Name => ("Name your grudge", naming::sheet(game)),
         };
