@@ -193,6 +193,9 @@ impl Career {
         if has_staked(day) {
             let message = "You have used today's stake. Come back tomorrow to see what it did.";
             Err(Refusal::new(Code::AlreadyPlaced, message))
+        } else if self.stake(day.next()).is_some() {
+            // This server's clock is behind, and the later stake may be this day's, carried over.
+            Err(Refusal::day_over())
         } else if has_unused(day) || has_unused(day.previous()) {
             Ok(())
         } else {

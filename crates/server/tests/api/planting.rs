@@ -156,3 +156,21 @@ async fn a_server_whose_clock_is_behind_cannot_plant_in_a_compiled_board() {
     assert_eq!(ada.place("coin", cell, "Penny").await.code(), "DAY_OVER");
     assert!(ada.me().await.can_stake);
 }
+
+#[tokio::test]
+async fn a_clock_that_steps_back_over_midnight_does_not_pay_a_carried_stake_twice() {
+    let app = App::new().await;
+    let (ada, evening_ms) = (app.builder("ada").await, app.today().next().start_ms() - 1);
+    let bobs = app.player("bob").await.plant(Kind::Coin, "Penny").await;
+    let free = app.placement().await.legal[&Kind::Coin][0];
+
+    app.sleep_until(1, 0);
+    let spot = app.placement().await.legal[&Kind::Coin][0];
+    ada.place("coin", Cell::new(spot.c, spot.r).unwrap(), "Carried").await.ok();
+
+    app.clock.step_to(evening_ms);
+    assert!(!ada.me().await.can_stake);
+    assert_eq!(ada.post("/api/back", json!({ "objectId": bobs.id })).await.code(), "DAY_OVER");
+    let again = ada.place("coin", Cell::new(free.c, free.r).unwrap(), "Again").await;
+    assert_eq!(again.code(), "DAY_OVER");
+}
