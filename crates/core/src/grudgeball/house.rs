@@ -19,8 +19,9 @@ const FURNITURE: [(Kind, RangeInclusive<u8>); 6] = [
     (Magnet, 10..=16),
     (Coin, 8..=18),
 ];
-/// Each takes a column of its own, so they stay dangerous wherever a crowd steers the marbles.
-const TRAPS: [Kind; 8] = [Spike, Spike, Spike, Spike, Spike, Spike, Spike, Crusher];
+/// One for each column, so they stay dangerous wherever a crowd steers the marbles.
+const TRAPS: [Kind; COLUMNS as usize] =
+    [Crusher, Spike, Spike, Spike, Spike, Spike, Spike, Spike, Spike];
 /// Low down, so that the house takes only the marbles that the players' traps have missed.
 const TRAP_ROWS: RangeInclusive<u8> = 19..=21;
 /// How many of the 144 drops should reach the goal: three times what the clear check asks, and

@@ -122,7 +122,8 @@ fn terrain_keeps_its_shape_and_differs_by_day() {
 fn the_house_lays_all_eight_types_with_room_to_spare() {
     for day in (0..60).map(|days| day().plus(days)) {
         let queue = Queue::open(day);
-        assert_eq!((queue.objects().count(), queue.planted()), (14, 0), "{day}");
+        // Now and then pegs fill the place of one column's trap.
+        assert!((14..=15).contains(&queue.objects().count()) && queue.planted() == 0, "{day}");
         assert!(queue.objects().all(|it| it.origin == Origin::House));
         assert!(Kind::ALL.iter().all(|&kind| queue.objects().any(|it| it.piece.kind() == kind)));
         let survey = Survey::new(queue.layout());
