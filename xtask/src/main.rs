@@ -28,6 +28,7 @@ Usage: cargo xtask <TASK>
                                   browser  Playwright in Chromium
                                   devvit   the Reddit app on a test host
   bench [FLAGS]                 Load the release binary on loopback, and print the figures
+  sim [STUDY] [FLAGS]           Let crowds of bots play; `sim --help` lists the studies
   fixtures                      Write fixtures/ again from the rules
 
 Set GRUDGEBALL_SITE to a built client, such as target/site, and no task builds another.";
@@ -60,6 +61,7 @@ fn dispatch(args: &[&str]) -> Result<()> {
         ["lint"] => lint::all(),
         ["test", args @ ..] => test::parts(args),
         ["bench", flags @ ..] => bench(flags),
+        ["sim", "--", args @ ..] | ["sim", args @ ..] => sim(args),
         ["fixtures"] => cargo("run --package grudgeball-core --example fixtures"),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
@@ -94,6 +96,16 @@ fn bench(flags: &[&str]) -> Result<()> {
     let mut load = tool::cargo();
     load.args(["run", "--release", "--package", "grudgeball-load", "--"]).arg(build()?);
     step(load.args(flags))
+}
+
+fn sim(args: &[&str]) -> Result<()> {
+    let mut sim = tool::cargo();
+    sim.args(["run", "--profile", "sim", "--package", "grudgeball-sim", "--"]).args(args);
+    if args.first() == Some(&"crashes") && env::var_os("GRUDGEBALL_BIN").is_none() {
+        setup::redis_server()?;
+        sim.env("GRUDGEBALL_BIN", build()?);
+    }
+    step(&mut sim)
 }
 
 /// Runs cargo with arguments that hold no spaces of their own.

@@ -1,0 +1,95 @@
+//! What the players and the moderator did, and what they were told.
+
+use std::collections::BTreeSet;
+
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::wire::{DropAnswer, ResultAnswer, RunId};
+use grudgeball_core::grudgeball::{Column, Layout, Nudges, ObjectId, Revision};
+
+use super::weather::Happenings;
+
+/// A player is known by their name, which is theirs alone and stands on their objects.
+pub(super) type Name = String;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(super) struct Journal {
+    pub(super) runs: Vec<Told>,
+    /// Who was refused a marble, and for which day.
+    pub(super) out_of_marbles: BTreeSet<(Name, Day)>,
+    /// Those that were acknowledged.
+    pub(super) stakes: BTreeSet<Stake>,
+    pub(super) sightings: Vec<(Day, Revision, Layout)>,
+    pub(super) purges: Attempts<ObjectId>,
+    pub(super) undos: Attempts<ObjectId>,
+    pub(super) restores: Attempts<String>,
+    pub(super) repeats: u64,
+    /// For each time that a job was due, how often it ran.
+    pub(super) jobs: Vec<u8>,
+}
+
+/// A run that was opened.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Told {
+    pub(super) player: Name,
+    pub(super) aim: Column,
+    pub(super) opening: DropAnswer,
+    /// The answers to that request when it was repeated. `None` for a refusal.
+    pub(super) reopenings: Vec<Option<DropAnswer>>,
+    pub(super) nudges: Nudges,
+    /// Whether its claim was a lie.
+    pub(super) is_forged: bool,
+    /// Empty if the player walked away. `None` where the server did not know the run.
+    pub(super) results: Vec<Option<ResultAnswer>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Stake {
+    pub(super) player: Name,
+    pub(super) object: ObjectId,
+    pub(super) backed: bool,
+}
+
+/// Things that can be done only once. If the first reply is lost, a repeat is refused, so one that
+/// was tried and not acknowledged may or may not have happened.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Attempts<T> {
+    pub(super) tried: BTreeSet<T>,
+    pub(super) acknowledged: BTreeSet<T>,
+}
+
+impl<T> Default for Attempts<T> {
+    fn default() -> Self {
+        Self { tried: BTreeSet::new(), acknowledged: BTreeSet::new() }
+    }
+}
+
+impl Told {
+    /// Bots never reuse each other's ids.
+    pub(super) fn id(&self) -> &str {
+        RunId::as_str(&self.opening.run_id)
+    }
+
+    pub(super) fn is_overdue(&self) -> bool {
+        self.results.iter().flatten().next().is_none_or(|result| result.expired)
+    }
+}
+
+impl Journal {
+    pub(super) fn happenings(&self) -> Happenings {
+        let runs = |is: fn(&Told) -> bool| self.runs.iter().filter(|run| is(run)).count();
+        let jobs = |times| self.jobs.iter().filter(|&&ran| ran == times).count();
+        let counts = [
+            ("runs", self.runs.len()),
+            ("runs forged", runs(|run| run.is_forged)),
+            ("runs overdue", runs(Told::is_overdue)),
+            ("runs restored", self.restores.acknowledged.len()),
+            ("stakes", self.stakes.len()),
+            ("purges", self.purges.acknowledged.len()),
+            ("purges undone", self.undos.acknowledged.len()),
+            ("repeated requests", self.repeats as usize),
+            ("jobs missed", jobs(0)),
+            ("jobs run twice", jobs(2)),
+        ];
+        counts.map(|(what, times)| (what, times as u64)).into()
+    }
+}
