@@ -6,6 +6,8 @@ use rand_pcg::rand_core::Rng;
 /// What a seed is used for. Each use has its own stream, so one never shifts another.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Stream {
+    #[cfg(not(target_arch = "wasm32"))]
+    Catacombs = 32,
     Terrain = 1,
     House = 2,
     Names = 3,

@@ -4,6 +4,8 @@
 //! inputs therefore give the same bytes in a browser, on a server and on Reddit.
 
 pub mod crawler;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod catacombs;
 mod day;
 mod dice;
 pub mod grudgeball;

@@ -1,0 +1,186 @@
+//! A member of the party.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::luck::{Luck, share};
+use super::numbers::{self, *};
+use super::{Achievement, Class, Item, Recruit, Relic, Stats};
+
+/// What a monster's blow can leave behind, until the fight ends at the latest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ailment {
+    /// Loses a little HP for many turns.
+    Poisoned,
+    /// Loses much HP for a few turns.
+    Burning,
+    /// Loses a turn.
+    Frozen,
+}
+
+impl Ailment {
+    /// One word in lower case.
+    pub fn name(self) -> &'static str {
+        ["poisoned", "burning", "frozen"][self as usize]
+    }
+}
+
+/// What a hero has done in this run.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Deeds {
+    /// Killing blows.
+    pub kills: u32,
+    /// HP taken from monsters.
+    pub dealt: u32,
+    /// HP lost to monsters.
+    pub taken: u32,
+    /// HP given back by their skill.
+    pub healed: u32,
+    /// Times fallen.
+    pub deaths: u32,
+}
+
+/// A member of the party. A checkpoint stores it, so a new field goes last and has a default.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hero {
+    /// What the log calls them.
+    pub name: String,
+    /// Whether nobody is playing them.
+    pub is_bot: bool,
+    /// Their calling.
+    pub class: Class,
+    /// 0 when dead.
+    pub hp: u32,
+    /// Their own purse.
+    pub gold: u32,
+    /// At most [`BAG_SLOTS`] items.
+    pub bag: Vec<Item>,
+    /// Their charms.
+    pub relics: BTreeSet<Relic>,
+    /// What they have done in this run.
+    pub deeds: Deeds,
+    /// What they have earned in this run, whether or not their player had it before.
+    pub achievements: BTreeSet<Achievement>,
+    /// Without gear and relics.
+    pub(super) body: Stats,
+}
+
+impl Hero {
+    pub(super) fn new(Recruit { name, class, is_bot }: Recruit) -> Self {
+        Self {
+            name,
+            is_bot,
+            class,
+            hp: class.stats().hp,
+            gold: 0,
+            bag: vec![Item::potion(1); STARTING_POTIONS],
+            relics: BTreeSet::new(),
+            deeds: Deeds::default(),
+            achievements: BTreeSet::new(),
+            body: class.stats(),
+        }
+    }
+
+    /// Whether they have any HP.
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0
+    }
+
+    /// Their full HP, ATK and DEF, with gear and relics.
+    pub fn stats(&self) -> Stats {
+        let relic = |relic, bonus| if self.relics.contains(&relic) { bonus } else { 0 };
+        Stats {
+            hp: self.body.hp,
+            atk: self.body.atk
+                + self.best(Item::Weapon(0))
+                + relic(Relic::Whetstone, WHETSTONE_ATK),
+            def: self.body.def + self.best(Item::Armour(0)) + relic(Relic::Scale, SCALE_DEF),
+        }
+    }
+
+    /// Whether this slot of the bag holds the weapon or the armour that counts.
+    pub fn is_equipped(&self, slot: usize) -> bool {
+        let gear = self.bag.get(slot).filter(|item| !matches!(item, Item::Potion(_)));
+        gear.is_some_and(|&item| self.best_slot(item) == Some(slot))
+    }
+
+    /// How much ATK or DEF an item would add to what they have. 0 for a potion.
+    pub fn gain_from(&self, item: Item) -> u32 {
+        match item {
+            Item::Weapon(bonus) | Item::Armour(bonus) => bonus.saturating_sub(self.best(item)),
+            Item::Potion(_) => 0,
+        }
+    }
+
+    /// How many potions are in the bag.
+    pub fn potions(&self) -> usize {
+        self.bag.iter().filter(|item| matches!(item, Item::Potion(_))).count()
+    }
+
+    /// The slot of the strongest item of the same kind as `like`.
+    pub(super) fn best_slot(&self, like: Item) -> Option<usize> {
+        let slots = (0..self.bag.len()).rev();
+        let alike = slots.filter(|&slot| is_alike(self.bag[slot], like));
+        alike.max_by_key(|&slot| strength(self.bag[slot]))
+    }
+
+    pub(super) fn best(&self, like: Item) -> u32 {
+        self.best_slot(like).map_or(0, |slot| strength(self.bag[slot]))
+    }
+
+    /// The slot of the cheapest gear that does not count.
+    pub(super) fn spare_slot(&self) -> Option<usize> {
+        let gear = (0..self.bag.len()).filter(|&slot| !matches!(self.bag[slot], Item::Potion(_)));
+        gear.filter(|&slot| !self.is_equipped(slot)).min_by_key(|&slot| self.bag[slot].price())
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.bag.len() < BAG_SLOTS
+    }
+
+    pub(super) fn wounds(&self) -> u32 {
+        self.body.hp - self.hp
+    }
+
+    pub(super) fn health_pct(&self) -> u32 {
+        self.hp * 100 / self.body.hp
+    }
+
+    /// Gives the HP that it restored.
+    pub(super) fn heal(&mut self, hp: u32) -> u32 {
+        let healed = hp.min(self.wounds());
+        self.hp += healed;
+        healed
+    }
+
+    pub(super) fn missing_relic(&self, luck: &mut Luck) -> Option<Relic> {
+        luck.pick(&Vec::from_iter(Relic::ALL.into_iter().filter(|it| !self.relics.contains(it))))
+    }
+
+    /// Grows, and rests or rises, on the stairs down from `depth`.
+    pub(super) fn take_stairs(&mut self, depth: u32) {
+        let growth = numbers::class(self.class).growth;
+        let step = |in_ten: u32| in_ten * depth / 10 - in_ten * (depth - 1) / 10;
+        self.body.hp += step(growth.hp);
+        self.body.atk += step(growth.atk);
+        self.body.def += step(growth.def);
+        let hp = if self.is_alive() {
+            step(growth.hp) + share(self.body.hp, REST_PCT)
+        } else {
+            share(self.body.hp, REVIVAL_PCT)
+        };
+        self.heal(hp);
+    }
+}
+
+fn is_alike(one: Item, other: Item) -> bool {
+    std::mem::discriminant(&one) == std::mem::discriminant(&other)
+}
+
+fn strength(item: Item) -> u32 {
+    let (Item::Weapon(amount) | Item::Armour(amount) | Item::Potion(amount)) = item;
+    amount
+}

@@ -1,0 +1,234 @@
+//! Monsters, and the groups that they come in.
+
+use super::luck::{Luck, share};
+use super::numbers::{self, *};
+use super::{Ailment, Seat, Stats};
+
+/// A kind of monster.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "`help` describes each")]
+pub enum Species {
+    Slime,
+    Cutpurse,
+    Skeleton,
+    Orc,
+    Sporecap,
+    EmberPriest,
+    DarkKnight,
+    Headsman,
+    Guardian,
+    Warden,
+    Overlord,
+    Archlich,
+}
+
+impl Species {
+    const ORDINARY: [Self; 8] = [
+        Self::Slime,
+        Self::Cutpurse,
+        Self::Skeleton,
+        Self::Orc,
+        Self::Sporecap,
+        Self::EmberPriest,
+        Self::DarkKnight,
+        Self::Headsman,
+    ];
+    const BOSSES: [Self; 4] = [Self::Guardian, Self::Warden, Self::Overlord, Self::Archlich];
+
+    /// What a newcomer should know of it, in at most 56 characters.
+    pub fn help(self) -> &'static str {
+        self.words().2
+    }
+
+    /// Whether it is a boss, or a mini-boss in a boss's shape.
+    pub fn is_boss(self) -> bool {
+        Self::BOSSES.contains(&self)
+    }
+
+    pub(super) fn verb(self) -> &'static str {
+        self.words().1
+    }
+
+    pub(super) fn ailment(self) -> Option<Ailment> {
+        match self {
+            Self::Guardian | Self::Sporecap => Some(Ailment::Poisoned),
+            Self::Warden | Self::EmberPriest => Some(Ailment::Burning),
+            Self::Overlord => Some(Ailment::Frozen),
+            _ => None,
+        }
+    }
+
+    fn words(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Slime => ("Slime", "slaps", "Soft, slow and seldom alone."),
+            Self::Cutpurse => {
+                ("Cutpurse", "nicks", "Steals gold, then runs. Kill it to get it back.")
+            }
+            Self::Skeleton => {
+                ("Skeleton", "slashes", "Still on guard, long after the last pay day.")
+            }
+            Self::Orc => ("Orc", "clubs", "Hits hard, and harder on every floor."),
+            Self::Sporecap => {
+                ("Sporecap", "chokes", "Bursts over everyone. Kill it first, or defend.")
+            }
+            Self::EmberPriest => {
+                ("Ember Priest", "scorches", "Heals its friends and burns its foes.")
+            }
+            Self::DarkKnight => ("Dark Knight", "cleaves", "Its armour blunts weak blows."),
+            Self::Headsman => {
+                ("Headsman", "chops", "Marks a hero, then swings. Defend, or taunt it.")
+            }
+            Self::Guardian => ("Guardian", "stings", "Poisons. Defend to keep the venom out."),
+            Self::Warden => ("Warden", "brands", "Burns. Defend to keep the fire off."),
+            Self::Overlord => ("Overlord", "smites", "Freezes. Defend to keep your next turn."),
+            Self::Archlich => ("Archlich", "withers", "Heals itself with every sweep. Be quick."),
+        }
+    }
+}
+
+/// What a monster will do this turn, once the heroes have acted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    /// Attack one hero.
+    Attack,
+    /// Hit everyone at half strength.
+    Sweep,
+    /// Attack one hero and take some of their gold.
+    Steal,
+    /// Leave, with what it has stolen.
+    Escape,
+    /// Nothing yet: it bursts in so many more turns.
+    Swell(u32),
+    /// Die, and hit everyone through their armour.
+    Burst,
+    /// Heal the most wounded monster.
+    Pray,
+    /// Nothing yet: it picks whom to chop.
+    Mark,
+    /// Strike this hero very hard, unless another taunts.
+    Chop(Seat),
+}
+
+impl Intent {
+    /// In at most 12 characters.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Attack => "attacks",
+            Self::Sweep => "hits all",
+            Self::Steal => "steals",
+            Self::Escape => "escapes",
+            Self::Swell(_) => "swells",
+            Self::Burst => "bursts",
+            Self::Pray => "heals",
+            Self::Mark => "takes aim",
+            Self::Chop(_) => "chops",
+        }
+    }
+
+    /// Whether it calls for an answer this turn.
+    pub fn is_urgent(self) -> bool {
+        matches!(self, Self::Sweep | Self::Escape | Self::Burst | Self::Chop(_))
+    }
+}
+
+/// One foe.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Monster {
+    /// Unique in its group, such as "Orc B". At most 16 characters.
+    pub name: String,
+    /// Its kind.
+    pub species: Species,
+    /// 0 once it is dead or gone.
+    pub hp: u32,
+    /// Its full HP, ATK and DEF.
+    pub stats: Stats,
+    /// What it will do this turn.
+    pub intent: Intent,
+    /// What it has stolen from each seat.
+    pub(super) stolen_gold: [u32; MAX_PARTY],
+}
+
+impl Monster {
+    /// Whether it is still in the fight.
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0
+    }
+
+    /// As a party of that size meets it on that floor. A boss met early is a mini-boss.
+    pub(super) fn new(species: Species, depth: u32, party: usize) -> Self {
+        let (row, mut name) = (numbers::species(species), species.words().0.to_owned());
+        let (mut size_pct, mut def_pct) = (growth_pct(species, depth), 100);
+        if depth < row.floors.0 {
+            (size_pct, def_pct) = (MINI_BOSS_PCT, MINI_BOSS_PCT);
+            name.push_str("'s Shade");
+        }
+        let party_pct = numbers::opposition(party).strength_pct;
+        let stats = Stats {
+            hp: share(row.stats.hp, share(size_pct, party_pct.hp)),
+            atk: share(row.stats.atk, share(size_pct, party_pct.atk)),
+            def: share(row.stats.def, share(def_pct, party_pct.def)),
+        };
+        let stolen_gold = [0; MAX_PARTY];
+        Self { name, species, hp: stats.hp, stats, intent: Intent::Attack, stolen_gold }
+    }
+
+    pub(super) fn wounds(&self) -> u32 {
+        self.stats.hp - self.hp
+    }
+}
+
+/// The boss who holds a floor's stairs, in person or as a shade.
+pub(super) fn boss_of(depth: u32) -> Option<Species> {
+    let is_near = |boss: &Species| (depth..=depth + 1).contains(&numbers::species(*boss).floors.0);
+    Species::BOSSES.into_iter().find(is_near)
+}
+
+/// One to five monsters. A grown one counts for more, so old kinds come alone and new in packs.
+pub(super) fn group(
+    boss: Option<Species>,
+    depth: u32,
+    party: usize,
+    luck: &mut Luck,
+) -> Vec<Monster> {
+    let opposition = numbers::opposition(party);
+    let usual = match boss {
+        Some(_) => opposition.escort,
+        None => share(opposition.group, luck.between(GROUP_SPREAD_PCT)),
+    };
+    let mut room = share(usual, 100 + CROWDING_PCT * (depth - 1));
+    let natives = Vec::from_iter(Species::ORDINARY.into_iter().filter(|&species| {
+        let (first, last) = numbers::species(species).floors;
+        (first..=last).contains(&depth)
+    }));
+
+    let mut kinds = Vec::from_iter(boss);
+    while let Some(species) = luck.pick(&natives).filter(|_| kinds.len() < MAX_GROUP) {
+        // One that half fits comes half the time, so that no small change has a sudden effect.
+        let size = growth_pct(species, depth);
+        if !kinds.is_empty() && !luck.chance(room * 100 / size) {
+            break;
+        }
+        kinds.push(species);
+        room = room.saturating_sub(size);
+    }
+    kinds.sort_by_key(|&species| (!species.is_boss(), species));
+    lettered(&kinds, depth, party)
+}
+
+pub(super) fn lettered(kinds: &[Species], depth: u32, party: usize) -> Vec<Monster> {
+    let monsters = kinds.iter().enumerate().map(|(index, &species)| {
+        let count = |among: &[Species]| among.iter().filter(|&&kind| kind == species).count();
+        let mut monster = Monster::new(species, depth, party);
+        if count(kinds) > 1 {
+            monster.name.extend([' ', char::from(b'A' + count(&kinds[..index]) as u8)]);
+        }
+        monster
+    });
+    monsters.collect()
+}
+
+fn growth_pct(species: Species, depth: u32) -> u32 {
+    let floors = numbers::species(species).floors.0..depth;
+    share(floors.fold(10_000, |size, _| share(size, GROWTH_PCT)), 1)
+}
