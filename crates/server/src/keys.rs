@@ -18,6 +18,37 @@ pub(crate) fn secrets() -> Key {
     "gb:secrets".into()
 }
 
+/// The keys of Catacombs, which is self-hosted only.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod catacombs {
+    use super::{Key, PlayerId};
+
+    /// String: the seed of the SSH host key.
+    pub(crate) fn host_key() -> Key {
+        "gb:catacombs:host-key".into()
+    }
+
+    /// String: a player's runs, achievements and saved parties.
+    pub(crate) fn career(id: &PlayerId) -> Key {
+        format!("gb:catacombs:career:{id}")
+    }
+
+    /// Sorted set: players by their best score, negated.
+    pub(crate) fn ranking() -> Key {
+        "gb:catacombs:ranking".into()
+    }
+
+    /// Hash: a saved party, by its run's seed.
+    pub(crate) fn party(seed: u64) -> Key {
+        format!("gb:catacombs:party:{seed:016x}")
+    }
+
+    /// String: the seed of the saved party that has a room code.
+    pub(crate) fn code(code: &str) -> Key {
+        format!("gb:catacombs:code:{}", code.to_ascii_uppercase())
+    }
+}
+
 /// String: a player's record.
 pub(crate) fn player(id: &PlayerId) -> Key {
     format!("gb:player:{id}")

@@ -4,6 +4,8 @@
 //! a [`Host`]. [`router`] answers for it. Everything but `SelfHost` and the native stores builds
 //! for wasm32.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod catacombs;
 pub mod clock;
 mod community;
 mod grudgeball;

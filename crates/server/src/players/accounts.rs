@@ -44,7 +44,7 @@ pub(crate) async fn rename(community: &Community, caller: &Caller, typed: &str) 
     claim(community, caller, &vet(typed)?).await?.ok_or_else(name_taken)
 }
 
-fn vet(typed: &str) -> Result<String> {
+pub(crate) fn vet(typed: &str) -> Result<String> {
     let name = String::from(filter::vet(typed)?);
     let folded = fold_name(&name);
     let is_reserved = folded.starts_with(RESERVED_PREFIX)
@@ -74,6 +74,6 @@ async fn claim(community: &Community, caller: &Caller, name: &str) -> Result<Opt
     Ok(done.await?.answer)
 }
 
-fn name_taken() -> Refusal {
+pub(crate) fn name_taken() -> Refusal {
     Refusal::new(Code::NameTaken, "Someone already has that name. Pick another.")
 }

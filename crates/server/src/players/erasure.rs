@@ -16,7 +16,10 @@ use crate::{Caller, Community, Refusal, keys};
 /// midnight what they have spent today.
 pub(crate) async fn erase(community: &Community, caller: &Caller) -> Result<()> {
     let now = community.now();
-    let watched = Vec::from_iter(footprint::watched(now).chain([keys::player(&caller.id)]));
+    let watched = footprint::watched(now).chain([keys::player(&caller.id)]);
+    #[cfg(not(target_arch = "wasm32"))]
+    let watched = watched.chain([keys::catacombs::career(&caller.id)]);
+    let watched = Vec::from_iter(watched);
     let reads = [Player::read(&caller.id)];
     let done = community.transact(&watched, &reads, |mut replies| async move {
         // Every field is named, so that no game can add one and forget it here.
@@ -26,6 +29,8 @@ pub(crate) async fn erase(community: &Community, caller: &Caller) -> Result<()> 
         };
         let mut writes = vec![Write::Delete(keys::name(&name))];
         writes.extend(footprint::erase(community, &id, &grudgeball, now).await?);
+        #[cfg(not(target_arch = "wasm32"))]
+        writes.extend(crate::catacombs::erase(community, &id).await?);
 
         let blank = Player::new(id, String::new());
         writes.push(match (grudgeball.spending(now.day), is_banned) {

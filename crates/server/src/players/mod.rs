@@ -58,7 +58,7 @@ impl Player {
         if self.is_banned { Err(Refusal::banned()) } else { Ok(self) }
     }
 
-    fn is_erased(&self) -> bool {
+    pub(crate) fn is_erased(&self) -> bool {
         self.name.is_empty()
     }
 

@@ -49,7 +49,7 @@ impl Secrets {
     }
 }
 
-pub(super) struct Gate {
+pub(crate) struct Gate {
     key: cookie::Key,
     pub(super) mod_token: String,
 }
@@ -71,7 +71,7 @@ impl Gate {
         Ok(Self { key, mod_token: mod_token.unwrap_or(secrets.mod_token) })
     }
 
-    pub(super) fn player(&self, headers: &HeaderMap) -> Option<PlayerId> {
+    pub(crate) fn player(&self, headers: &HeaderMap) -> Option<PlayerId> {
         // Another site's cookie on the same host may hold any bytes, and must not hide ours.
         let lines = headers.get_all(COOKIE).into_iter().map(HeaderValue::as_bytes);
         let cookies = lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line)));

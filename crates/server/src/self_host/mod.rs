@@ -8,10 +8,11 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::HeaderMap;
 
-use self::gate::Gate;
+pub(crate) use self::gate::Gate;
 pub use self::gate::Https;
 use self::live::Channel;
 use crate::Community;
+use crate::catacombs::Records;
 use crate::clock::Clock;
 use crate::grudgeball::{demo, jobs};
 use crate::store::{Store, StoreError};
@@ -54,6 +55,11 @@ impl SelfHost {
     /// `/api/*`, `/internal/*`, `/healthz` and `/readyz`.
     pub fn router(&self) -> Router {
         crate::http::router_with(self.live.routes()).with_state(self.community.clone())
+    }
+
+    /// The profiles, rankings and saved parties of Catacombs.
+    pub fn catacombs(&self) -> Records {
+        Records { community: self.community.clone(), gate: self.gate.clone() }
     }
 
     /// Makes today the demo day, if the store has never held a board.

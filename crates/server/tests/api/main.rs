@@ -3,6 +3,7 @@
 
 mod bans;
 mod boards;
+mod catacombs;
 mod conventions;
 mod drops;
 mod erasure;

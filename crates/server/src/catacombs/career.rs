@@ -1,0 +1,92 @@
+//! All that Catacombs stores about one player.
+
+use std::collections::BTreeSet;
+
+use grudgeball_core::catacombs::{Achievement, Class, Hero, Run, Scene};
+use serde::{Deserialize, Serialize};
+
+use super::parties;
+use crate::keys::catacombs as keys;
+use crate::store::{Read, StoreError, Write};
+use crate::{Community, PlayerId, record};
+
+/// The most saved parties in which a player holds a seat. In an older one a bot takes it over.
+const MAX_SAVED_PARTIES: usize = 8;
+
+/// A player's best run, finished or not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Best {
+    /// The party's points.
+    pub score: u32,
+    /// The floor that it reached.
+    pub depth: u32,
+    /// What the player was.
+    pub class: Class,
+    /// How many heroes there were, bots too.
+    pub party: usize,
+    /// Whether it conquered the last floor.
+    pub is_win: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Career {
+    pub(super) runs: u32,
+    pub(super) wins: u32,
+    pub(super) best: Option<Best>,
+    pub(super) achievements: BTreeSet<Achievement>,
+    /// The seeds of the saved parties that name the player, newest first.
+    pub(super) parties: Vec<u64>,
+    /// The seed of the last run to end, so that saving it again counts nothing twice.
+    pub(super) last_ended: Option<u64>,
+}
+
+impl Career {
+    pub(super) fn read(id: &PlayerId) -> Read {
+        Read::Get(keys::career(id))
+    }
+
+    /// Takes in how a run stands. Gives the achievements that are new.
+    pub(super) fn credit(&mut self, run: &Run, hero: &Hero) -> Vec<Achievement> {
+        let (seed, is_win) = (run.checkpoint().seed(), *run.scene() == Scene::Won);
+        if self.last_ended != Some(seed) {
+            self.runs += u32::from(!self.parties.contains(&seed));
+            self.wins += u32::from(is_win);
+            self.parties.retain(|&other| other != seed);
+            if run.is_over() {
+                self.last_ended = Some(seed);
+            } else {
+                self.parties.insert(0, seed);
+            }
+        }
+        let (score, depth, party) = (run.score(), run.floor().depth(), run.heroes().len());
+        if score > self.best.map_or(0, |best| best.score) {
+            self.best = Some(Best { score, depth, class: hero.class, party, is_win });
+        }
+        hero.achievements.iter().copied().filter(|&it| self.achievements.insert(it)).collect()
+    }
+
+    pub(super) fn save(mut self, id: &PlayerId) -> Vec<Write> {
+        let oldest = self.parties.split_off(self.parties.len().min(MAX_SAVED_PARTIES));
+        let mut writes = Vec::from_iter(oldest.into_iter().map(|seed| parties::vacate(seed, id)));
+        let ranked = |best: Best| (keys::ranking(), id.to_string(), -i64::from(best.score));
+        writes.extend(self.best.map(ranked).map(|(key, id, it)| Write::SortedAdd(key, id, it)));
+        writes.push(Write::Set {
+            key: keys::career(id),
+            value: record::encode(&self),
+            ttl_s: None,
+        });
+        writes
+    }
+}
+
+/// The writes that remove a player from Catacombs. The caller watches their career's key.
+pub(crate) async fn erase(community: &Community, id: &PlayerId) -> Result<Vec<Write>, StoreError> {
+    let Some(career) = community.read(&[Career::read(id)]).await?.record::<Career>()? else {
+        return Ok(Vec::new());
+    };
+    let seats = career.parties.into_iter().map(|seed| parties::vacate(seed, id));
+    let own =
+        [Write::Delete(keys::career(id)), Write::SortedRemove(keys::ranking(), id.to_string())];
+    Ok(seats.chain(own).collect())
+}

@@ -1,0 +1,65 @@
+//! Nicknames and profiles. A player has one name across all the games.
+
+use std::collections::BTreeSet;
+
+use grudgeball_core::catacombs::Achievement;
+
+use super::career::Career;
+use super::{Best, Identity, Records};
+use crate::players::{Player, accounts, erasure};
+use crate::store::Read;
+use crate::{Caller, Refusal, keys};
+
+/// What a player has done in Catacombs.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Profile {
+    /// It has passed the name rules and the word filter, and holds no control character.
+    pub name: String,
+    /// Runs begun.
+    pub runs: u32,
+    /// Runs won.
+    pub wins: u32,
+    /// Their highest score, once they have one.
+    pub best: Option<Best>,
+    /// What they have earned, in any run.
+    pub achievements: BTreeSet<Achievement>,
+}
+
+impl Profile {
+    fn new(name: String, Career { runs, wins, best, achievements, .. }: Career) -> Self {
+        Self { name, runs, wins, best, achievements }
+    }
+}
+
+impl Records {
+    /// `None` for a guest, and for anyone else who has yet to pick a name. A banned player is
+    /// refused.
+    pub async fn profile(&self, who: &Identity) -> Result<Option<Profile>, Refusal> {
+        let Some(id) = who.player() else { return Ok(None) };
+        let mut replies = self.community.read(&[Player::read(id), Career::read(id)]).await?;
+        let player = replies.record::<Player>()?.map(Player::in_good_standing).transpose()?;
+        let career = replies.record()?.unwrap_or_default();
+        Ok(player.filter(|it| !it.is_erased()).map(|player| Profile::new(player.name, career)))
+    }
+
+    /// Names or renames someone. A guest only borrows a name, which must not be a player's.
+    pub async fn set_name(&self, who: &Identity, typed: &str) -> Result<Profile, Refusal> {
+        let Some(id) = who.player() else {
+            let name = accounts::vet(typed)?;
+            if self.community.read(&[Read::Get(keys::name(&name))]).await?.exists()? {
+                return Err(accounts::name_taken());
+            }
+            return Ok(Profile::new(name, Career::default()));
+        };
+        let player = accounts::sign_up(&self.community, id, Some(typed)).await?;
+        let career = self.community.read(&[Career::read(id)]).await?.record()?;
+        Ok(Profile::new(player.name, career.unwrap_or_default()))
+    }
+
+    /// Deletes all that any of the games holds about someone.
+    pub async fn erase(&self, who: &Identity) -> Result<(), Refusal> {
+        let Some(id) = who.player() else { return Ok(()) };
+        erasure::erase(&self.community, &Caller::signed_up(id.clone())).await
+    }
+}

@@ -1,0 +1,210 @@
+//! The records of Catacombs, as its terminals use them.
+
+use std::collections::BTreeSet;
+
+use axum::http::HeaderMap;
+use axum::http::header::COOKIE;
+use grudgeball_core::catacombs::{Achievement, Class, Recruit, Run, Scene, bot};
+use grudgeball_server::catacombs::{Identity, Member, Party, Profile, Records};
+use grudgeball_server::store::{Call, Fault};
+use serde_json::json;
+
+use crate::support::{App, DAY_MS};
+
+async fn named(records: &Records, name: &str) -> Identity {
+    let who = Identity::ssh_key(&format!("SHA256:{name}+/key"));
+    records.set_name(&who, name).await.unwrap();
+    who
+}
+
+async fn profile(records: &Records, who: &Identity) -> Profile {
+    records.profile(who).await.unwrap().unwrap()
+}
+
+/// A new run for these people, under these names.
+async fn set_out(records: &Records, people: &[(&Identity, &str)]) -> (Party, Run) {
+    let recruits = people.iter().zip(Class::ALL);
+    let recruits = recruits.map(|(it, class)| Recruit { name: it.1.into(), class, is_bot: false });
+    let members = people.iter().map(|(who, _)| Member::Person((*who).clone())).collect();
+    let party = Party { code: records.new_code().await.unwrap(), members };
+    (party, Run::new(records.new_seed(), &Vec::from_iter(recruits)).unwrap())
+}
+
+/// Plays until the party arrives on a floor, or the run ends.
+fn descend(run: &mut Run, depth: u32) {
+    while !run.is_over() && run.floor().depth() < depth {
+        (0..run.heroes().len()).for_each(|seat| drop(bot::play(run, seat)));
+        if *run.scene() == Scene::Exploring {
+            bot::lead(run)
+        } else {
+            run.advance()
+        };
+    }
+}
+
+fn names(run: &Run) -> Vec<&str> {
+    run.heroes().iter().map(|hero| hero.name.as_str()).collect()
+}
+
+#[tokio::test]
+async fn a_key_keeps_its_name_and_names_are_shared_with_the_site() {
+    let app = App::new().await;
+    let (records, key) = (app.host.catacombs(), Identity::ssh_key("SHA256:a"));
+    assert_eq!(records.profile(&key).await, Ok(None));
+    for name in ["Ada", " Countess   Ada "] {
+        records.set_name(&key, name).await.unwrap();
+    }
+    assert_eq!(profile(&app.sibling().await.host.catacombs(), &key).await.name, "Countess Ada");
+    assert_eq!(
+        app.post("/api/session", json!({ "name": "countess ada" })).await.code(),
+        "NAME_TAKEN"
+    );
+
+    let cookie = |text: &str| HeaderMap::from_iter([(COOKIE, text.parse().unwrap())]);
+    let browser = records.browser(&cookie(&app.player("Ada").await.cookie)).unwrap();
+    assert_eq!(profile(&records, &browser).await.name, "Ada");
+    assert_eq!(records.browser(&cookie("grudgeball=ssh:SHA256:a")), None);
+}
+
+#[tokio::test]
+async fn a_bad_or_taken_name_is_refused_to_keys_and_guests_alike() {
+    let app = App::new().await;
+    let records = app.host.catacombs();
+    named(&records, "Ada").await;
+    let before = app.stored();
+    for who in [records.guest(), Identity::ssh_key("SHA256:b")] {
+        for name in ["", "ADA", "red\u{1b}[31m", "up\u{202e}", "sh1t", &"x".repeat(100_000)] {
+            assert!(records.set_name(&who, name).await.is_err(), "{name:?}");
+        }
+    }
+    let suggested = records.suggest_name();
+    assert_eq!(records.set_name(&records.guest(), &suggested).await.unwrap().name, suggested);
+    assert_eq!(app.stored(), before);
+}
+
+#[tokio::test]
+async fn a_party_goes_on_from_its_floor_on_another_server_for_a_week() {
+    let app = App::new().await;
+    let records = app.host.catacombs();
+    let (ada, guest) = (named(&records, "Ada").await, records.guest());
+    let (party, mut run) = set_out(&records, &[(&guest, "Gus"), (&ada, "Ada")]).await;
+    descend(&mut run, 3);
+    records.save(&party, &run).await.unwrap();
+
+    let later = app.sibling().await.host.catacombs();
+    let by_code = later.saved_by_code(&party.code.to_lowercase()).await.unwrap().unwrap();
+    for saved in [&by_code, &later.saved_for(&ada).await.unwrap()[0]] {
+        assert_eq!((saved.run.floor().depth(), saved.run.heroes()), (3, run.heroes()));
+        assert_eq!((&saved.party.code, &saved.party.members[1]), (&party.code, &party.members[1]));
+        assert!(matches!(&saved.party.members[0], Member::Person(who) if who.is_guest()));
+    }
+    app.clock.advance(7 * DAY_MS + 1_000);
+    assert!(later.saved_by_code(&party.code).await.unwrap().is_none());
+    assert!(later.saved_for(&ada).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn a_run_counts_once_though_answers_are_lost_and_its_end_deletes_the_save() {
+    let app = App::new().await;
+    let records = app.host.catacombs();
+    let ada = named(&records, "Ada").await;
+    let (party, mut run) = set_out(&records, &[(&ada, "Ada")]).await;
+    for depth in [1, 4, u32::MAX] {
+        descend(&mut run, depth);
+        app.inject(
+            |call| if let Call::Commit(_) = call { Fault::FailAfter } else { Fault::Proceed },
+        );
+        records.save(&party, &run).await.unwrap_err();
+        app.inject(|_| Fault::Proceed);
+        records.save(&party, &run).await.unwrap();
+    }
+    let Profile { runs, wins, best, achievements, .. } = profile(&records, &ada).await;
+    assert_eq!((runs, wins), (1, u32::from(*run.scene() == Scene::Won)));
+    assert_eq!((best.unwrap().score, &achievements), (run.score(), &run.heroes()[0].achievements));
+    assert!(!app.stored().keys().any(|key| key.contains(":party:") || key.contains(":code:")));
+}
+
+#[tokio::test]
+async fn an_achievement_is_news_once_and_a_worse_run_spoils_no_record() {
+    let records = App::new().await.host.catacombs();
+    let ada = named(&records, "Ada").await;
+    for (depth, is_news) in [(3, true), (2, false)] {
+        let (party, mut run) = set_out(&records, &[(&ada, "Ada")]).await;
+        descend(&mut run, depth);
+        let earned = records.save(&party, &run).await.unwrap();
+        assert_eq!(earned.contains(&(0, Achievement::Unbroken)), is_news);
+    }
+    let Profile { runs, best, .. } = profile(&records, &ada).await;
+    assert_eq!((runs, best.unwrap().depth), (2, 3));
+}
+
+#[tokio::test]
+async fn the_rankings_show_the_best_fifteen_and_your_own_place() {
+    let records = App::new().await.host.catacombs();
+    let mut last = records.guest();
+    for (name, depth) in ('A'..='Q').map(|it| (format!("Delver {it}"), 2 + u32::from(it != 'Q'))) {
+        last = named(&records, &name).await;
+        let (party, mut run) = set_out(&records, &[(&last, &name)]).await;
+        descend(&mut run, depth);
+        records.save(&party, &run).await.unwrap();
+    }
+    let rankings = records.rankings(&last).await.unwrap();
+    assert!(rankings.top.iter().map(|row| row.rank).eq(1..=15));
+    assert!(rankings.top.is_sorted_by(|above, below| above.best.score >= below.best.score));
+    assert_eq!(rankings.you.map(|row| (row.rank, row.name)), Some((17, "Delver Q".into())));
+    assert_eq!(records.rankings(&records.guest()).await.unwrap().you, None);
+}
+
+#[tokio::test]
+async fn deleting_ones_data_leaves_no_trace_even_if_the_party_plays_on() {
+    let app = App::new().await;
+    let records = app.host.catacombs();
+    let (ada, bob) = (named(&records, "Adaline").await, named(&records, "Bob").await);
+    let mut games = Vec::new();
+    for _ in 0..10 {
+        let (party, mut run) = set_out(&records, &[(&ada, "Adaline"), (&bob, "Bob")]).await;
+        descend(&mut run, 2);
+        records.save(&party, &run).await.unwrap();
+        games.push((party, run));
+    }
+    assert_eq!(records.saved_for(&ada).await.unwrap().len(), 8);
+    let has_trace = || {
+        let (stored, bytes) = (format!("{:?}", app.stored()), format!("{:?}", b"Adaline"));
+        stored.to_lowercase().contains("adaline") || stored.contains(bytes.trim_matches(['[', ']']))
+    };
+    assert!(has_trace());
+    records.erase(&ada).await.unwrap();
+    assert!(!has_trace());
+    records.save(&games[9].0, &games[9].1).await.unwrap();
+    assert!(!has_trace());
+
+    let saved = records.saved_for(&bob).await.unwrap().remove(0);
+    assert_eq!((&saved.party.members[0], names(&saved.run)), (&Member::Bot, vec!["Brom", "Bob"]));
+    assert_eq!(records.profile(&ada).await, Ok(None));
+}
+
+#[tokio::test]
+async fn a_banned_player_is_refused_and_their_name_is_shown_nowhere() {
+    let app = App::new().await;
+    let records = app.host.catacombs();
+    let ada = named(&records, "Ada").await;
+    let (party, mut run) = set_out(&records, &[(&ada, "Ada")]).await;
+    descend(&mut run, 2);
+    records.save(&party, &run).await.unwrap();
+    app.moderate("/api/mod/ban", json!({ "target": "Ada" })).await.ok();
+
+    assert!(records.profile(&ada).await.is_err() && records.set_name(&ada, "Eve").await.is_err());
+    let rankings = records.rankings(&records.guest()).await.unwrap();
+    assert!(rankings.top.iter().all(|row| row.name != "Ada"));
+    assert_eq!(names(&records.saved_by_code(&party.code).await.unwrap().unwrap().run), ["Brom"]);
+}
+
+#[tokio::test]
+async fn every_server_of_a_community_has_the_one_host_key() {
+    let app = App::new().await;
+    let (one, other) = (app.host.catacombs(), app.sibling().await.host.catacombs());
+    app.inject(|_| Fault::Yield(2));
+    let (first, second) = tokio::join!(one.host_key_seed(), other.host_key_seed());
+    assert_eq!((&first, &first), (&second, &one.host_key_seed().await));
+    assert!(BTreeSet::from(first.unwrap()).len() > 16);
+}
