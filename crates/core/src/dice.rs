@@ -6,8 +6,6 @@ use rand_pcg::rand_core::Rng;
 /// What a seed is used for. Each use has its own stream, so one never shifts another.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Stream {
-    #[cfg(not(target_arch = "wasm32"))]
-    Catacombs = 32,
     Terrain = 1,
     House = 2,
     Names = 3,
@@ -15,6 +13,8 @@ pub(crate) enum Stream {
     CrawlerThemes = 16,
     CrawlerLayout = 17,
     CrawlerLuck = 18,
+    #[cfg(not(target_arch = "wasm32"))]
+    Catacombs = 32,
 }
 
 #[derive(Debug, Clone)]

@@ -46,11 +46,3 @@ impl Log {
         self.0.push(Line { text, tone, hp: Some((who, hp)) });
     }
 }
-
-/// "A", "A and B", or "A, B and C".
-pub(super) fn listed(names: &[&str]) -> String {
-    match names {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
-}

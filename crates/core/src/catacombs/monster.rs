@@ -155,19 +155,18 @@ impl Monster {
         self.hp > 0
     }
 
-    /// As a party of that size meets it on that floor. A boss met early is a mini-boss.
-    pub(super) fn new(species: Species, depth: u32, party: usize) -> Self {
+    /// As it is on a floor, at so many hundredths of its strength. A boss met early is a mini-boss.
+    pub(super) fn new(species: Species, depth: u32, strength_pct: Stats) -> Self {
         let (row, mut name) = (numbers::species(species), species.words().0.to_owned());
         let (mut size_pct, mut def_pct) = (growth_pct(species, depth), 100);
         if depth < row.floors.0 {
             (size_pct, def_pct) = (MINI_BOSS_PCT, MINI_BOSS_PCT);
             name.push_str("'s Shade");
         }
-        let party_pct = numbers::opposition(party).strength_pct;
         let stats = Stats {
-            hp: share(row.stats.hp, share(size_pct, party_pct.hp)),
-            atk: share(row.stats.atk, share(size_pct, party_pct.atk)),
-            def: share(row.stats.def, share(def_pct, party_pct.def)),
+            hp: share(row.stats.hp, share(size_pct, strength_pct.hp)),
+            atk: share(row.stats.atk, share(size_pct, strength_pct.atk)),
+            def: share(row.stats.def, share(def_pct, strength_pct.def)),
         };
         let stolen_gold = [0; MAX_PARTY];
         Self { name, species, hp: stats.hp, stats, intent: Intent::Attack, stolen_gold }
@@ -213,19 +212,38 @@ pub(super) fn group(
         room = room.saturating_sub(size);
     }
     kinds.sort_by_key(|&species| (!species.is_boss(), species));
-    lettered(&kinds, depth, party)
+    lettered(&kinds, depth, opposition.strength_pct)
 }
 
-pub(super) fn lettered(kinds: &[Species], depth: u32, party: usize) -> Vec<Monster> {
+pub(super) fn lettered(kinds: &[Species], depth: u32, strength_pct: Stats) -> Vec<Monster> {
     let monsters = kinds.iter().enumerate().map(|(index, &species)| {
         let count = |among: &[Species]| among.iter().filter(|&&kind| kind == species).count();
-        let mut monster = Monster::new(species, depth, party);
+        let mut monster = Monster::new(species, depth, strength_pct);
         if count(kinds) > 1 {
             monster.name.extend([' ', char::from(b'A' + count(&kinds[..index]) as u8)]);
         }
         monster
     });
     monsters.collect()
+}
+
+/// Such as "two Orcs and a Sporecap". Those of a kind stand together.
+pub(super) fn roll_call(group: &[Monster]) -> String {
+    let kinds = group.chunk_by(|a, b| a.species == b.species).map(|alike| {
+        let (species, name) = (alike[0].species, alike[0].species.words().0);
+        let count = ["a", "two", "three", "four", "five"][alike.len() - 1];
+        match (species, alike.len()) {
+            (boss, _) if boss.is_boss() => format!("the {}", alike[0].name),
+            (Species::Orc | Species::EmberPriest, 1) => format!("an {name}"),
+            (_, 1) => format!("{count} {name}"),
+            (Species::Headsman, _) => format!("{count} Headsmen"),
+            _ => format!("{count} {name}s"),
+        }
+    });
+    match Vec::from_iter(kinds).as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        one => one.concat(),
+    }
 }
 
 fn growth_pct(species: Species, depth: u32) -> u32 {

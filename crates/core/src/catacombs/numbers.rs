@@ -38,15 +38,15 @@ pub(super) struct ClassRow {
 
 pub(super) fn class(class: Class) -> ClassRow {
     let (start, growth) = match class {
-        Class::Warrior => (stats(120, 12, 8), stats(40, 5, 0)),
-        Class::Mage => (stats(70, 20, 3), stats(40, 7, 1)),
-        Class::Healer => (stats(90, 8, 5), stats(40, 6, 1)),
-        Class::Rogue => (stats(85, 15, 4), stats(40, 6, 1)),
+        Class::Warrior => (stats(120, 12, 8), stats(50, 8, 2)),
+        Class::Mage => (stats(70, 20, 3), stats(50, 6, 2)),
+        Class::Healer => (stats(90, 8, 5), stats(40, 7, 2)),
+        Class::Rogue => (stats(85, 15, 4), stats(40, 6, 3)),
     };
     ClassRow { start, growth }
 }
 
-pub(super) const REST_PCT: u32 = 30;
+pub(super) const REST_PCT: u32 = 15;
 pub(super) const REVIVAL_PCT: u32 = 30;
 
 pub(super) const TAUNT_TURNS: u32 = 2;
@@ -54,7 +54,10 @@ pub(super) const TAUNT_TURNS: u32 = 2;
 pub(super) const RIPOSTE_PCT: u32 = 40;
 pub(super) const FIRESTORM_PCT: u32 = 80;
 pub(super) const AMBUSH_PCT: u32 = 120;
-pub(super) const MEND_HP: u32 = 30;
+
+pub(super) fn mend_hp(depth: u32) -> u32 {
+    30 + 2 * (depth - 1)
+}
 
 // Fights.
 
@@ -72,7 +75,7 @@ pub(super) const AILMENT_PCT: u32 = 50;
 /// How many turns it lasts, and the share of full HP that it takes in each.
 pub(super) fn ailment(ailment: Ailment) -> (u32, u32) {
     match ailment {
-        Ailment::Poisoned => (4, 4),
+        Ailment::Poisoned => (4, 5),
         Ailment::Burning => (2, 8),
         Ailment::Frozen => (1, 0),
     }
@@ -89,11 +92,11 @@ pub(super) struct SpeciesRow {
 pub(super) fn species(species: Species) -> SpeciesRow {
     let (stats, floors) = match species {
         Species::Slime => (stats(20, 5, 1), (1, 5)),
-        Species::Cutpurse => (stats(24, 9, 2), (1, 7)),
+        Species::Cutpurse => (stats(30, 18, 2), (1, 7)),
         Species::Skeleton => (stats(35, 10, 4), (3, 10)),
         Species::Orc => (stats(55, 14, 6), (6, 14)),
-        Species::Sporecap => (stats(45, 12, 2), (7, 13)),
-        Species::EmberPriest => (stats(55, 18, 5), (11, 18)),
+        Species::Sporecap => (stats(60, 18, 2), (4, 10)),
+        Species::EmberPriest => (stats(55, 25, 5), (7, 14)),
         Species::DarkKnight => (stats(80, 18, 10), (12, 20)),
         Species::Headsman => (stats(100, 24, 7), (15, 20)),
         Species::Guardian => (stats(150, 15, 8), (5, 5)),
@@ -121,17 +124,17 @@ pub(super) struct Opposition {
 
 pub(super) fn opposition(party: usize) -> Opposition {
     let (strength_pct, group, escort) = match party {
-        1 => (stats(50, 80, 50), 200, 100),
-        2 => (stats(70, 90, 75), 250, 150),
-        3 => (stats(85, 100, 100), 300, 200),
-        _ => (stats(100, 100, 100), 350, 250),
+        1 => (stats(50, 50, 50), 400, 400),
+        2 => (stats(100, 90, 100), 330, 270),
+        3 => (stats(135, 110, 100), 380, 330),
+        _ => (stats(165, 130, 100), 400, 350),
     };
     Opposition { strength_pct, group, escort }
 }
 
 pub(super) const GROUP_SPREAD_PCT: (u32, u32) = (60, 140);
 /// What each floor adds to the size of groups.
-pub(super) const CROWDING_PCT: u32 = 4;
+pub(super) const CROWDING_PCT: u32 = 1;
 
 pub(super) const SWEEP_EVERY_TURNS: u32 = 3;
 pub(super) const SWEEP_PCT: u32 = 50;

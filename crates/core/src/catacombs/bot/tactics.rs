@@ -10,7 +10,7 @@ const DESPERATE_PCT: u32 = 30;
 const HEAVY_BLOW_PCT: u32 = 60;
 
 pub(super) fn action(run: &Run, fight: &Fight, seat: Seat) -> Action {
-    let view = View { heroes: run.heroes(), fight, seat };
+    let view = View { heroes: run.heroes(), fight, seat, depth: run.floor().depth() };
     let (hero, target) = (view.hero(), view.target());
     let skill = (fight.skill_uses(seat) > 0).then(|| view.skill(target)).flatten();
     let is_last_blow = fight.living().count() == 1
@@ -36,6 +36,7 @@ struct View<'a> {
     heroes: &'a [Hero],
     fight: &'a Fight,
     seat: Seat,
+    depth: u32,
 }
 
 impl View<'_> {
@@ -165,7 +166,9 @@ impl View<'_> {
             let mend = Some(Action::Skill(Some(Fighter::Hero(patient))));
             self.living().filter(|&(seat, _)| self.fight.action(seat) == mend).count() as u32
         };
-        let needy = self.living().filter(|&(seat, it)| it.wounds() >= MEND_HP * (1 + mends(seat)));
+        let needy = self
+            .living()
+            .filter(|&(seat, it)| it.wounds() >= mend_hp(self.depth) * (1 + mends(seat)));
         needy.min_by_key(|(_, hero)| hero.health_pct()).map(|(seat, _)| seat)
     }
 }

@@ -94,7 +94,7 @@ impl Turn<'_> {
         let need =
             living.min_by_key(|&(at, it)| (chosen != Some(Fighter::Hero(at)), it.health_pct()));
         let patient = need.map_or(seat, |(patient, _)| patient);
-        let healed = self.heroes[patient].heal(MEND_HP);
+        let healed = self.heroes[patient].heal(mend_hp(self.floor.depth()));
         self.heroes[seat].deeds.healed += healed;
         let cured = self.fight.stances[patient].ailment.take();
         let cured = cured.map(|(it, _)| format!(", no longer {}", it.name())).unwrap_or_default();

@@ -7,8 +7,9 @@ mod turn;
 
 pub(super) use self::blows::damage;
 use self::turn::Turn;
-use super::log::{Log, listed};
+use super::log::Log;
 use super::luck::Luck;
+use super::monster::roll_call;
 use super::numbers::SKILL_USES;
 use super::{Action, Ailment, Aim, Denied, Fighter, Floor, Hero, Monster, Seat, Tone};
 
@@ -44,9 +45,7 @@ impl Fight {
         luck: &mut Luck,
         log: &mut Log,
     ) -> Self {
-        let names = Vec::from_iter(monsters.iter().map(|monster| monster.name.as_str()));
-        let verb = if names.len() == 1 { "bars" } else { "bar" };
-        log.say(Tone::Danger, format!("{} {verb} the way!", listed(&names)));
+        log.say(Tone::Danger, format!("You face {}!", roll_call(&monsters)));
         let mut fight = Self { monsters, stances: vec![Stance::default(); heroes.len()], turn: 0 };
         fight.plan_turn(heroes, luck, log);
         fight

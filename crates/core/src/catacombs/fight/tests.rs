@@ -7,7 +7,9 @@ use crate::catacombs::{
     Class, Intent, Item, Recruit, Relic, Species, Stats, bot, monster, numbers,
 };
 
-/// Fresh heroes against monsters as a party of four first meets them.
+const WHOLE: Stats = Stats { hp: 100, atk: 100, def: 100 };
+
+/// Fresh heroes against monsters with the stats of the table.
 struct Arena {
     heroes: Vec<Hero>,
     fight: Fight,
@@ -26,7 +28,8 @@ impl Arena {
             |(seat, &class)| Recruit { name: bot::name(seat).into(), class, is_bot: false };
         let heroes = Vec::from_iter(party.iter().enumerate().map(recruit).map(Hero::new));
         let depth = numbers::species(kinds[0]).floors.0;
-        let (group, mut luck) = (monster::lettered(kinds, depth, 4), Luck::new(seed, 1, Use::Play));
+        let (group, mut luck) =
+            (monster::lettered(kinds, depth, WHOLE), Luck::new(seed, 1, Use::Play));
         let fight = Fight::new(group, &heroes, &mut luck, &mut Log::default());
         Self { heroes, fight, floor: Floor::new(seed, depth, 4), luck, outcome: None }
     }
@@ -132,6 +135,7 @@ fn a_firestorm_hits_everyone_three_times_a_fight() {
 #[test]
 fn mend_heals_30_and_cures_and_a_potion_can_be_tossed() {
     let mut arena = Arena::new(&[Healer, Mage, Warrior], &[Headsman]);
+    arena.floor = Floor::new(0, 1, 3);
     (arena.heroes[1].hp, arena.heroes[2].hp) = (5, 50);
     arena.fight.stances[1].ailment = Some((Ailment::Burning, 2));
     let log = arena.turn(&[Skill(None), Potion(2)]);
@@ -254,9 +258,19 @@ fn relics_do_what_they_say() {
 
 #[test]
 fn monsters_grow_with_depth_and_shrink_for_a_lone_hero() {
-    assert_eq!(Monster::new(Orc, 8, 4).stats, Stats { hp: 73, atk: 18, def: 6 });
-    let alone = Monster::new(Archlich, 20, 1).stats;
-    assert_eq!((alone.hp, alone.def), (300, 10));
+    assert_eq!(Monster::new(Orc, 8, WHOLE).stats, Stats { hp: 73, atk: 18, def: 6 });
+    let alone = monster::group(Some(Archlich), 20, 1, &mut Luck::new(0, 20, Use::Monsters));
+    assert_eq!(alone[0].stats, Stats { hp: 300, atk: 20, def: 10 });
+}
+
+#[test]
+fn a_group_is_announced_by_its_kinds() {
+    let group = monster::lettered(&[Archlich, Orc, Slime, Headsman, Headsman], 19, WHOLE);
+    assert_eq!(roll_call(&group), "the Archlich's Shade, an Orc, a Slime and two Headsmen");
+    assert_eq!(
+        (roll_call(&group[2..3]).as_str(), group[4].name.as_str()),
+        ("a Slime", "Headsman B")
+    );
 }
 
 #[test]

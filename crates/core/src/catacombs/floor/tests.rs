@@ -52,7 +52,7 @@ fn rooms_hold_what_the_odds_say() {
 #[test]
 fn bosses_and_their_shades_hold_the_stairs() {
     let bosses = (1..=FLOORS).filter_map(|depth| {
-        let mut floor = Floor::new(1, depth, 4);
+        let mut floor = Floor::new(1, depth, 1);
         floor.party = floor.stairs;
         let Contents::Monsters(group) = floor.contents() else { return None };
         let Monster { name, stats, species, .. } = &group[0];
@@ -60,15 +60,16 @@ fn bosses_and_their_shades_hold_the_stairs() {
             .is_boss()
             .then(|| format!("{depth} {name} {} {} {}", stats.hp, stats.atk, stats.def))
     });
+    // Alone, so at half strength.
     let expected = [
-        "4 Guardian's Shade 90 9 5",
-        "5 Guardian 150 15 8",
-        "9 Warden's Shade 150 13 7",
-        "10 Warden 250 22 12",
-        "14 Overlord's Shade 240 18 10",
-        "15 Overlord 400 30 16",
-        "19 Archlich's Shade 360 24 12",
-        "20 Archlich 600 40 20",
+        "4 Guardian's Shade 45 5 2",
+        "5 Guardian 75 8 4",
+        "9 Warden's Shade 75 7 4",
+        "10 Warden 125 11 6",
+        "14 Overlord's Shade 120 9 5",
+        "15 Overlord 200 15 8",
+        "19 Archlich's Shade 180 12 6",
+        "20 Archlich 300 20 10",
     ];
     assert_eq!(Vec::from_iter(bosses), expected);
 }

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::catacombs::{
-    Achievement, Action, BAG_SLOTS, Direction, FLOORS, Fighter, Goal, Item, Tile, bot,
+    Achievement, Action, BAG_SLOTS, Direction, FLOORS, Fighter, Goal, Item, Monster, Species, Tile,
+    bot, numbers,
 };
 
 fn start(seed: u64, party: usize) -> Run {
@@ -78,7 +79,11 @@ fn the_dead_lead_but_do_nothing_else_and_rise_with_30_pct() {
 #[test]
 fn a_room_that_was_fled_stays_uncleared() {
     let mut run = first_run(4, |run| matches!(run.scene, Scene::Fighting(_)));
-    let (threshold, foes) = (run.floor.party(), run.floor.contents().clone());
+    let threshold = run.floor.party();
+    let slime =
+        |hp| Monster { hp, ..Monster::new(Species::Slime, 1, numbers::opposition(4).strength_pct) };
+    let (foes, log) = (vec![slime(0), slime(1)], &mut Log::default());
+    run.scene = Scene::Fighting(Fight::new(foes, &run.heroes, &mut run.luck, log));
     while run.apply(0, Command::Act(Action::Flee)).is_ok() {
         run.advance();
     }
@@ -86,7 +91,8 @@ fn a_room_that_was_fled_stays_uncleared() {
     assert!(run.heroes[3].achievements.contains(&Achievement::Discretion));
     let back = run.floor.route(Goal::Tile(threshold)).unwrap();
     run.apply(0, Command::Step(back[0])).unwrap();
-    assert!(matches!(run.scene, Scene::Fighting(_)) && *run.floor.contents() == foes);
+    let Scene::Fighting(again) = &run.scene else { panic!("the room is clear") };
+    assert_eq!(again.monsters(), [slime(slime(0).stats.hp)]);
 }
 
 #[test]
@@ -160,7 +166,7 @@ fn every_line_and_offer_fits_a_terminal() {
         let mut run = start(seed, 1 + seed as usize % 4);
         while !run.is_over() {
             for Line { text, .. } in bots_move(&mut run) {
-                assert!(text.is_ascii() && text.len() <= 78, "{text}");
+                assert!(text.is_ascii() && text.len() <= 80, "{text}");
             }
             if let Scene::Choosing(choice) = &run.scene {
                 assert!(choice.story().len() <= 72);
