@@ -1,0 +1,43 @@
+// Catacombs in a browser: the server draws the same screens as over SSH, and this page shows them.
+
+import { Connection } from "./catacombs/connection.ts";
+import { element } from "./catacombs/element.ts";
+import { Keypad } from "./catacombs/keypad.ts";
+import { Screen } from "./catacombs/screen.ts";
+
+const curtain = element("#curtain");
+const again = element("#again");
+
+const screen = new Screen(element("#screen"), {
+  typed: (keys) => connection.type(keys),
+  resized: () => connection.resize(screen.size),
+});
+const keypad = new Keypad((keys) => connection.type(keys));
+
+const connection: Connection = new Connection({
+  opened() {
+    connection.resize(screen.size);
+    screen.focus();
+  },
+  drew(bytes) {
+    curtain.hidden = true;
+    screen.write(bytes);
+  },
+  offered: (controls) => keypad.show(controls),
+  greeted(sshPort) {
+    element("#ssh").hidden = sshPort === null;
+    element("#ssh code").textContent = `ssh ${sshPort === 22 ? "" : `-p ${sshPort} `}${location.hostname}`;
+  },
+  closed(message, isFinal) {
+    element("#status").textContent = message;
+    curtain.hidden = false;
+    again.hidden = !isFinal;
+    if (isFinal) again.focus();
+  },
+});
+
+again.addEventListener("click", () => {
+  again.hidden = true;
+  void connection.open();
+});
+void connection.open();

@@ -1,0 +1,93 @@
+// The WebSocket, which comes back by itself. `crates/terminal/src/socket.rs` is its other end.
+
+import type { Controls } from "./keypad.ts";
+import type { Size } from "./screen.ts";
+
+type Notice =
+  | { type: "hello"; sshPort: number | null }
+  | ({ type: "controls" } & Controls)
+  | { type: "farewell"; message: string; reconnect: boolean };
+
+interface Listener {
+  opened(): void;
+  drew(bytes: Uint8Array): void;
+  offered(controls: Controls): void;
+  greeted(sshPort: number | null): void;
+  /** Unless `isFinal`, another try is on its way. */
+  closed(message: string, isFinal: boolean): void;
+}
+
+const LOST = "The connection is lost. Trying again…";
+/** The server says hello every ten seconds. */
+const SILENCE_MS = 25_000;
+const FIRST_RETRY_MS = 400;
+const LAST_RETRY_MS = 5_000;
+
+export class Connection {
+  private socket?: WebSocket;
+  private retryMs = FIRST_RETRY_MS;
+  private watchdog?: number;
+
+  constructor(private readonly listener: Listener) {}
+
+  async open() {
+    if (!(await signIn())) return this.close(LOST, false);
+    const url = new URL("catacombs/socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.socket = new WebSocket(url));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.listener.opened();
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>) => this.hear(data);
+    socket.onclose = () => this.close(LOST, false);
+    this.watch();
+  }
+
+  type(keys: string) {
+    this.send(new TextEncoder().encode(keys));
+  }
+
+  resize(size: Size) {
+    this.send(JSON.stringify(size));
+  }
+
+  private send(message: string | Uint8Array<ArrayBuffer>) {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(message);
+  }
+
+  private hear(data: ArrayBuffer | string) {
+    this.watch();
+    if (typeof data !== "string") {
+      this.retryMs = FIRST_RETRY_MS;
+      return this.listener.drew(new Uint8Array(data));
+    }
+    const notice: Notice = JSON.parse(data);
+    if (notice.type === "hello") this.listener.greeted(notice.sshPort);
+    else if (notice.type === "controls") this.listener.offered(notice);
+    else this.close(notice.message, !notice.reconnect);
+  }
+
+  private watch() {
+    clearTimeout(this.watchdog);
+    this.watchdog = window.setTimeout(() => this.close(LOST, false), SILENCE_MS);
+  }
+
+  private close(message: string, isFinal: boolean) {
+    clearTimeout(this.watchdog);
+    if (this.socket) {
+      this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.listener.closed(message, isFinal);
+    if (isFinal) return;
+    setTimeout(() => void this.open(), this.retryMs);
+    this.retryMs = Math.min(2 * this.retryMs, LAST_RETRY_MS);
+  }
+}
+
+/** Gets the site's cookie, or keeps it. Someone who is refused one plays as a guest. */
+async function signIn() {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
+  const signal = AbortSignal.timeout(SILENCE_MS);
+  const answer = await fetch("api/session", { ...request, signal }).catch(() => null);
+  return answer !== null && answer.status < 500;
+}

@@ -1,0 +1,78 @@
+// On-screen keys: arrows, a button for each thing that can be done now, and a field for text.
+
+import { element } from "./element.ts";
+
+export interface Controls {
+  hints: { key: string; label: string }[];
+  /** What the game is asking for, when it takes text. */
+  field: string | null;
+}
+
+const BYTES: Record<string, string> = {
+  "↑": "\x1b[A",
+  "↓": "\x1b[B",
+  "→": "\x1b[C",
+  "←": "\x1b[D",
+  Enter: "\r",
+  Esc: "\x1b",
+};
+const ERASE_LINE = "\x15";
+const REPEAT_DELAY_MS = 300;
+const REPEAT_MS = 70;
+
+export class Keypad {
+  private readonly arrows = element("#arrows");
+  private readonly actions = element("#actions");
+  private readonly form = element("#form");
+  private readonly field = element<HTMLInputElement>("#field");
+  private repeat?: number;
+
+  constructor(private readonly type: (keys: string) => void) {
+    for (const button of this.arrows.querySelectorAll("button")) {
+      const key = button.dataset.key ?? "";
+      button.addEventListener("pointerdown", () => this.hold(key, REPEAT_DELAY_MS));
+      // A click that no pointer made comes from a keyboard or a screen reader.
+      button.addEventListener("click", ({ detail }) => detail === 0 && this.press(key));
+    }
+    for (const release of ["pointerup", "pointercancel", "blur"]) {
+      addEventListener(release, () => clearTimeout(this.repeat));
+    }
+    this.arrows.addEventListener("contextmenu", (event) => event.preventDefault());
+    // A phone's keyboard rewrites whole words, so the line is sent anew each time.
+    this.field.addEventListener("input", () => type(`${ERASE_LINE}\x1b[200~${this.field.value}\x1b[201~`));
+    this.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.press("Enter");
+    });
+  }
+
+  show({ hints, field }: Controls) {
+    const opens = field !== null && this.form.hidden;
+    this.form.hidden = field === null;
+    this.arrows.hidden = field !== null;
+    this.field.ariaLabel = this.field.placeholder = field ?? "";
+    if (opens) {
+      this.field.value = "";
+      // Only for a finger: with a keyboard, the keys go on reaching the terminal.
+      if (matchMedia("(pointer: coarse)").matches) this.field.focus();
+    }
+    this.actions.replaceChildren(...hints.filter(({ key }) => !/[←↑→↓]/.test(key)).map((hint) => this.button(hint)));
+  }
+
+  private button({ key, label }: Controls["hints"][number]) {
+    const button = Object.assign(document.createElement("button"), { className: "button", textContent: label });
+    button.dataset.key = key;
+    button.addEventListener("click", () => this.press(key));
+    return button;
+  }
+
+  private press(key: string) {
+    this.type(BYTES[key] ?? key.toLowerCase());
+  }
+
+  private hold(key: string, waitMs: number) {
+    clearTimeout(this.repeat);
+    this.press(key);
+    this.repeat = window.setTimeout(() => this.hold(key, REPEAT_MS), waitMs);
+  }
+}
