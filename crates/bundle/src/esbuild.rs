@@ -9,7 +9,8 @@ use crate::tool;
 
 /// An installed esbuild.
 pub(crate) struct Esbuild {
-    launcher: PathBuf,
+    /// Holds esbuild itself, and the packages that pages import.
+    modules_dir: PathBuf,
 }
 
 impl Esbuild {
@@ -21,7 +22,7 @@ impl Esbuild {
                 .with_context(|| format!("cannot copy the client's {manifest}"))?;
         }
         tool::npm_ci(npm_dir)?;
-        Ok(Self { launcher: npm_dir.join("node_modules/esbuild/bin/esbuild") })
+        Ok(Self { modules_dir: npm_dir.join("node_modules") })
     }
 
     /// Bundles each entry into a module of its own name. Glue stays a file apart, beside its wasm.
@@ -43,7 +44,8 @@ impl Esbuild {
         }
         tool::run(
             tool::node()?
-                .arg(&self.launcher)
+                .env("NODE_PATH", &self.modules_dir)
+                .arg(self.modules_dir.join("esbuild/bin/esbuild"))
                 .args(entries)
                 .args(["--bundle", "--minify", "--target=es2022", "--log-level=warning"])
                 .args(flags)

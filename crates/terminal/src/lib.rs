@@ -1,1 +1,82 @@
-//! x
+//! Catacombs in a terminal: its rooms, its eight screens, and the two ways in.
+//!
+//! ```text
+//! ssh ────┐   keys    ┌─────────┐  commands  ┌──────┐  Run  ┌──────┐
+//!         ├─ link ───►│ session │───────────►│ room │──────►│ core │
+//! socket ─┘◄─ frames ─└─────────┘◄─ screens ─└──────┘       └──────┘
+//! ```
+//!
+//! Each connection and each room is a task. A room knows nothing of connections but their numbers,
+//! and never waits for one: a session draws the room as it is whenever its client can take a frame.
+
+mod display;
+mod field;
+mod gate;
+mod hall;
+mod keyboard;
+mod limits;
+mod link;
+mod room;
+mod screens;
+mod session;
+mod socket;
+mod ssh;
+#[cfg(test)]
+mod tests;
+
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::extract::Request;
+use axum::response::Response;
+use grudgeball_server::catacombs::Records;
+use tokio::net::TcpListener;
+use tokio::time::{Instant, sleep_until};
+
+use self::hall::Hall;
+pub use self::limits::Capacity;
+
+/// The game on one server. A clone shares its rooms.
+#[derive(Clone)]
+pub struct Catacombs {
+    hall: Arc<Hall>,
+    ssh_port: Option<u16>,
+}
+
+impl Catacombs {
+    /// A game with no rooms yet, and no way in but [`Catacombs::upgrade`].
+    pub fn new(records: Records, capacity: Capacity) -> Self {
+        Self { hall: Hall::new(records, capacity), ssh_port: None }
+    }
+
+    /// Also serves SSH, until [`Catacombs::stop`]. `host_key` is the seed of an Ed25519 key.
+    #[must_use]
+    pub fn with_ssh(self, listener: TcpListener, host_key: [u8; 32]) -> Self {
+        let ssh_port = listener.local_addr().ok().map(|address| address.port());
+        tokio::spawn(ssh::serve(self.hall.clone(), listener, host_key));
+        Self { ssh_port, ..self }
+    }
+
+    /// Answers the page's request for a WebSocket. `client` is the address that limits count by.
+    pub async fn upgrade(&self, client: IpAddr, request: Request) -> Response {
+        socket::upgrade(self.hall.clone(), client, self.ssh_port, request).await
+    }
+
+    /// Says goodbye to everyone, and resolves once that is sent and every party is saved.
+    pub async fn stop(&self) {
+        self.hall.stop().await;
+    }
+}
+
+/// One player's panic must not lock the others out.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// With no time, never.
+async fn wake_at(time: Option<Instant>) {
+    match time {
+        Some(time) => sleep_until(time).await,
+        None => std::future::pending().await,
+    }
+}

@@ -58,7 +58,7 @@ pub(crate) async fn upgrade(
         let message = "This is a WebSocket. Open /catacombs to play.";
         return Refusal::new(Code::BadRequest, message).into_response();
     };
-    let identity = hall.records.cookie_holder(&head.headers);
+    let identity = hall.records.browser(&head.headers);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.read_buffer_size(BUFFER_BYTES).on_upgrade(async move |socket| {
         // A stopping server waits for this, so that the page hears why.

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use grudgeball_server::catacombs::Identity;
 use russh::server::Msg;
 use russh::{ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
 use tokio::sync::mpsc;
@@ -52,7 +53,7 @@ impl Shell {
     }
 
     pub(super) async fn play(self, hall: &Arc<Hall>, address: IpAddr) {
-        let identity = self.fingerprint.as_deref().map(|key| hall.records.key_holder(key));
+        let identity = self.fingerprint.as_deref().map(Identity::ssh_key);
         let (input, output) = hall.welcome(address, identity, self.window);
         let read = async {
             read(self.reader, input).await;

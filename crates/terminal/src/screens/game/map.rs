@@ -1,0 +1,59 @@
+//! The floor by torchlight.
+
+use grudgeball_core::catacombs::{Floor, Point, Sight, Tile};
+use ratatui::prelude::*;
+
+use crate::screens::theme::*;
+
+/// The ground's colour beside the torch, further off, and at the edge of sight.
+const GLOW: [Color; 3] = [Color::Indexed(236), Color::Indexed(235), Color::Indexed(234)];
+
+/// In an area smaller than the floor, the view follows the party.
+pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
+    let party = floor.party();
+    let corner = |at: i32, shown: u16, whole: i32| match whole - i32::from(shown) {
+        hidden @ 1.. => (at - i32::from(shown) / 2).clamp(0, hidden),
+        spare => spare / 2,
+    };
+    let left = corner(party.x, area.width, Floor::WIDTH);
+    let top = corner(party.y, area.height, Floor::HEIGHT);
+    for position in area.positions() {
+        let x = left + i32::from(position.x - area.x);
+        let y = top + i32::from(position.y - area.y);
+        let cell = &mut canvas[position];
+        let Some(Sight { tile, is_lit }) = floor.look(Point { x, y }) else {
+            // Rubble, so that the unexplored is rock and not a fault in the screen.
+            if (x * 7 + y * 13 + x * y) % 11 == 0 {
+                cell.set_char('·').set_fg(RAISED);
+            }
+            continue;
+        };
+        // A cell is twice as tall as it is wide.
+        let distance = ((x - party.x).pow(2) + (2 * (y - party.y)).pow(2)).isqrt();
+        let ring = (distance as usize / 4).min(GLOW.len() - 1);
+        let stone = stone(floor.theme());
+        let style = match (landmark(tile), is_lit) {
+            (Some(color), _) => Style::new().fg(color).bold(),
+            (None, true) if tile == Tile::Wall => Style::new().fg(stone[ring]),
+            (None, true) => Style::new().fg(stone[(ring + 1).min(stone.len() - 1)]),
+            (None, false) => Style::new().fg(if tile == Tile::Wall { Color::Indexed(242) } else { LINE }),
+        };
+        cell.set_char(floor.theme().glyph(tile));
+        cell.set_style(if is_lit { style.bg(GLOW[ring]) } else { style });
+        if tile == Tile::Party {
+            cell.set_fg(NIGHT).set_bg(GOLD);
+        }
+    }
+}
+
+/// The colour of what is worth walking to.
+pub(super) fn landmark(tile: Tile) -> Option<Color> {
+    match tile {
+        Tile::Party | Tile::Treasure => Some(GOLD),
+        Tile::Stairs | Tile::Unknown => Some(TEXT),
+        Tile::Monsters | Tile::Boss => Some(RED),
+        Tile::Shop => Some(GREEN),
+        Tile::Event => Some(VIOLET),
+        _ => None,
+    }
+}

@@ -1,0 +1,157 @@
+//! Where a player is, and how they get from one screen to the next.
+
+use std::sync::Arc;
+
+use grudgeball_core::Name;
+use grudgeball_core::catacombs::MAX_PARTY;
+use grudgeball_server::Refusal;
+use grudgeball_server::catacombs::{Identity, Profile, Rankings};
+use tokio::time::Instant;
+
+use super::lobby::{Errand, Item, Lobby};
+use super::seated::Seated;
+use crate::field::Field;
+use crate::hall::{Hall, Turned};
+use crate::keyboard::Key;
+use crate::limits::{self, Allowance};
+use crate::link::Farewell;
+use crate::room::{Connection, Visitor};
+
+pub(crate) struct Player {
+    hall: Arc<Hall>,
+    identity: Identity,
+    connection: Connection,
+    /// `None` until they have a nickname.
+    pub(crate) profile: Option<Profile>,
+    pub(crate) place: Place,
+    /// Why the last key did nothing.
+    pub(crate) notice: Option<String>,
+    errands: Allowance,
+}
+
+pub(crate) enum Place {
+    /// An empty field takes the suggestion.
+    Nickname { field: Field, suggestion: String },
+    Lobby(Lobby),
+    Leaderboard(Rankings),
+    Achievements,
+    Room(Seated),
+}
+
+impl Player {
+    /// Goes straight to a seat that is being held, if one is.
+    pub(super) async fn arrive(
+        hall: Arc<Hall>,
+        identity: Identity,
+        connection: Connection,
+    ) -> Result<Self, Farewell> {
+        let profile = hall.records.profile(&identity).await.map_err(|refusal| {
+            if refusal == Refusal::unavailable() { Farewell::Unavailable } else { Farewell::Banned }
+        })?;
+        let (place, errands) = (nickname(hall.records.suggest_name()), Allowance::new(limits::ERRANDS));
+        let mut player = Self { hall, identity, connection, profile, place, notice: None, errands };
+        if let Some(visitor) = player.visitor() {
+            player.place = match player.hall.rejoin(&visitor) {
+                Some(room) => Place::Room(Seated::new(room, connection)),
+                None => player.lobby().await,
+            };
+        }
+        Ok(player)
+    }
+
+    pub(crate) fn is_guest(&self) -> bool {
+        self.identity.is_guest()
+    }
+
+    /// Never resolves outside a room.
+    pub(super) async fn room_changed(&mut self) {
+        match &mut self.place {
+            Place::Room(seated) => seated.changed().await,
+            _ => std::future::pending().await,
+        }
+    }
+
+    pub(super) async fn press(&mut self, key: Key) -> Result<(), Farewell> {
+        self.notice = None;
+        let errand = match (&mut self.place, &key) {
+            (Place::Nickname { field, suggestion }, Key::Enter) => {
+                let typed = if field.text().is_empty() { suggestion } else { field.text() };
+                Some(Errand::Name(typed.to_owned()))
+            }
+            (Place::Nickname { .. }, Key::Esc) => self.profile.is_some().then_some(Errand::Return),
+            (Place::Nickname { field, .. }, _) => {
+                field.press(&key);
+                None
+            }
+            (Place::Lobby(lobby), _) => lobby.press(&key),
+            (Place::Leaderboard(_) | Place::Achievements, _) => {
+                matches!(key, Key::Enter | Key::Esc | Key::Char('q' | 'Q')).then_some(Errand::Return)
+            }
+            (Place::Room(seated), _) => {
+                let outcome = seated.press(&key, &self.hall.records);
+                outcome.map_err(|notice| self.notice = Some(notice)).unwrap_or_default()
+            }
+        };
+        match errand {
+            Some(Errand::Pick(Item::Quit)) => return Err(Farewell::Quit),
+            Some(errand) => self.notice = self.run(errand).await.err().map(|it| it.to_string()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    async fn run(&mut self, errand: Errand) -> Result<(), Turned> {
+        // Going back is always free, and there is no going back twice.
+        if !matches!(errand, Errand::Return) && !self.errands.spend(Instant::now()) {
+            return Err(Turned::TooFast);
+        }
+        let (hall, identity) = (self.hall.clone(), self.identity.clone());
+        let connection = self.connection;
+        let seated = |room| Place::Room(Seated::new(room, connection));
+        self.place = match (errand, self.visitor()) {
+            (Errand::Pick(Item::Solo | Item::Host), Some(me)) => seated(hall.host(&me, 0).await?),
+            (Errand::Pick(Item::Companions), Some(me)) => {
+                seated(hall.host(&me, MAX_PARTY - 1).await?)
+            }
+            (Errand::Pick(Item::GoOn { code, .. }) | Errand::Join(code), Some(me)) => {
+                seated(hall.join(&me, &code).await?)
+            }
+            (Errand::Pick(Item::Leaderboard), _) => {
+                Place::Leaderboard(hall.records.rankings(&identity).await?)
+            }
+            (Errand::Pick(Item::Achievements), _) => Place::Achievements,
+            (Errand::Pick(Item::Rename), Some(me)) => nickname(me.name),
+            (Errand::Erase, _) => {
+                hall.records.erase(&identity).await?;
+                self.profile = None;
+                nickname(hall.records.suggest_name())
+            }
+            (Errand::Name(typed), _) => {
+                self.profile = Some(hall.records.set_name(&identity, &typed).await?);
+                self.lobby().await
+            }
+            _ => self.lobby().await,
+        };
+        Ok(())
+    }
+
+    /// With the store down the lobby still opens, on what was last known.
+    async fn lobby(&mut self) -> Place {
+        let records = &self.hall.records;
+        if let Ok(Some(profile)) = records.profile(&self.identity).await {
+            self.profile = Some(profile);
+        }
+        let saves = records.saved_for(&self.identity).await.unwrap_or_default();
+        Place::Lobby(Lobby::new(&saves, self.is_guest(), self.hall.players_online()))
+    }
+
+    fn visitor(&self) -> Option<Visitor> {
+        let name = self.profile.as_ref()?.name.clone();
+        Some(Visitor { identity: self.identity.clone(), connection: self.connection, name })
+    }
+}
+
+/// The field takes more than a name may have, so that the refusal can say what the limit is.
+fn nickname(suggestion: String) -> Place {
+    Place::Nickname { field: Field::new(Name::MAX_CHARACTERS + 8), suggestion }
+}
