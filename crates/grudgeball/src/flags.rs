@@ -19,6 +19,15 @@ pub(crate) struct ServeFlags {
     #[arg(long, env = "GRUDGEBALL_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]
     pub(crate) listen: String,
 
+    /// Where to listen for Catacombs over SSH; `off` for nowhere
+    #[arg(
+        long,
+        env = "GRUDGEBALL_SSH_LISTEN",
+        value_name = "ADDR",
+        default_value = "127.0.0.1:2222"
+    )]
+    pub(crate) ssh_listen: String,
+
     /// The folder of the embedded store [default: the platform's data folder]
     #[arg(long, env = "GRUDGEBALL_DATA_DIR", value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,

@@ -1,5 +1,6 @@
 //! The `grudgeball` command: flags, wiring and the embedded client.
 
+mod catacombs;
 mod data;
 mod flags;
 mod http;

@@ -9,17 +9,18 @@ use grudgeball_server::clock::{Clock, SystemClock};
 use tokio::net::TcpListener;
 
 use crate::flags::{self, ServeFlags};
-use crate::{data, http, jobs, signals};
+use crate::{catacombs, data, http, jobs, signals};
 
 pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     let given_token = flags::mod_token()?;
-    // The port comes before the store, so that a start that cannot listen changes nothing.
+    // The ports come before the store, so that a start that cannot listen changes nothing.
     let listener = TcpListener::bind(&flags.listen).await.map_err(|error| {
         anyhow!(
             "cannot listen on {}: {error}\nChoose another address, such as --listen 127.0.0.1:8081.",
             flags.listen
         )
     })?;
+    let ssh_listener = catacombs::listen(&flags).await?;
 
     let clock = Arc::new(match flags.clock_start {
         Some(start) => SystemClock::starting_at(start.as_millisecond()),
@@ -38,7 +39,8 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     }
 
     let stop_requested = signals::stop_requested().context("cannot listen for signals")?;
-    let app = http::App::new(&host, &flags);
+    let catacombs = catacombs::start(&host, &flags, ssh_listener).await?;
+    let app = http::App::new(&host, &catacombs, &flags);
     println!("Grudgeball is running at http://{}", reachable(listener.local_addr()?));
 
     let until_stopped = async {
@@ -47,13 +49,14 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
             () = jobs::hourly(&host, &*clock, started_ms) => {}
         }
         host.stop_live();
+        catacombs.stop().await;
     };
     http::serve(listener, app, until_stopped).await;
     Ok(())
 }
 
 /// An address that a browser on this machine can open: "every interface" is not one.
-fn reachable(mut address: SocketAddr) -> SocketAddr {
+pub(crate) fn reachable(mut address: SocketAddr) -> SocketAddr {
     if address.ip().is_unspecified() {
         address.set_ip(match address {
             SocketAddr::V4(_) => Ipv4Addr::LOCALHOST.into(),

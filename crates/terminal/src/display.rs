@@ -36,7 +36,9 @@ impl Window {
     }
 
     pub(crate) fn fits(self) -> bool {
-        [WIDE, TALL].iter().any(|least| self.0.width >= least.width && self.0.height >= least.height)
+        [WIDE, TALL]
+            .iter()
+            .any(|least| self.0.width >= least.width && self.0.height >= least.height)
     }
 
     fn canvas(self) -> Rect {

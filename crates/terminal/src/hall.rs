@@ -28,6 +28,16 @@ pub(crate) struct Hall {
     is_stopping: watch::Sender<bool>,
 }
 
+/// What a way in knows of someone who has connected.
+pub(crate) struct Arrival {
+    pub(crate) address: IpAddr,
+    /// `None` for a guest.
+    pub(crate) identity: Option<Identity>,
+    pub(crate) window: Window,
+    /// The site has only just signed them up, under a name that they did not choose.
+    pub(crate) is_new: bool,
+}
+
 /// Why a player is still in the lobby. The message is for them.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Turned {
@@ -84,12 +94,8 @@ impl Hall {
     }
 
     /// Starts a session. Past a limit, all that it says is which.
-    pub(crate) fn welcome(
-        self: &Arc<Self>,
-        address: IpAddr,
-        identity: Option<Identity>,
-        window: Window,
-    ) -> (mpsc::Sender<Input>, Output) {
+    pub(crate) fn welcome(self: &Arc<Self>, arrival: Arrival) -> (mpsc::Sender<Input>, Output) {
+        let Arrival { address, identity, window, is_new } = arrival;
         let (hall, ticket) = (self.clone(), self.gate.admit(address));
         link::spawn(|wire| async move {
             let _ticket = match ticket {
@@ -97,7 +103,7 @@ impl Hall {
                 Err(farewell) => return farewell,
             };
             let online = hall.sign_in(identity.unwrap_or_else(|| hall.records.guest()));
-            session::run(hall, online, window, wire).await
+            session::run(hall, online, (window, is_new), wire).await
         })
     }
 
@@ -159,9 +165,9 @@ impl Hall {
     /// Takes back the seat that is being held for a player, if one is.
     pub(crate) fn rejoin(&self, visitor: &Visitor) -> Option<Arc<Room>> {
         let (rooms, now) = (lock(&self.rooms), Instant::now());
-        let held = rooms.values().filter_map(|room| {
-            Some((room.table().held_until(&visitor.identity, now)?, room))
-        });
+        let held = rooms
+            .values()
+            .filter_map(|room| Some((room.table().held_until(&visitor.identity, now)?, room)));
         let (_, room) = held.max_by_key(|&(until, _)| until)?;
         room.update(|table, _| table.seat(visitor)).ok()?;
         Some(room.clone())

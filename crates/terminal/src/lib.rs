@@ -31,7 +31,7 @@ use axum::extract::Request;
 use axum::response::Response;
 use grudgeball_server::catacombs::Records;
 use tokio::net::TcpListener;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use self::hall::Hall;
 pub use self::limits::Capacity;
@@ -62,9 +62,11 @@ impl Catacombs {
         socket::upgrade(self.hall.clone(), client, self.ssh_port, request).await
     }
 
-    /// Says goodbye to everyone, and resolves once that is sent and every party is saved.
+    /// Says goodbye to everyone, and waits a little for that to be sent and for parties to be saved.
     pub async fn stop(&self) {
-        self.hall.stop().await;
+        if timeout(limits::STOP, self.hall.stop()).await.is_err() {
+            tracing::warn!("Catacombs stopped before every player was told and every party saved");
+        }
     }
 }
 

@@ -12,6 +12,8 @@ pub(crate) const STALL: Duration = Duration::from_secs(20);
 pub(crate) const KEEPALIVE: Duration = Duration::from_secs(10);
 /// From connecting over SSH to asking for the game. It covers reading a fingerprint.
 pub(crate) const SIGN_IN: Duration = Duration::from_secs(120);
+/// For the last words and the last saves of a server that is stopping.
+pub(crate) const STOP: Duration = Duration::from_secs(3);
 /// Over the life of a connection. Only a stream of pastes comes near it.
 pub(crate) const INPUT_BYTES: usize = 32 << 20;
 /// Keys past this are dropped. A held key repeats about 30 times a second.

@@ -20,7 +20,7 @@ use tokio::sync::mpsc;
 use tokio::time::{interval, timeout};
 
 use crate::display::Window;
-use crate::hall::Hall;
+use crate::hall::{Arrival, Hall};
 use crate::limits;
 use crate::link::{Controls, Farewell, Input, Output};
 
@@ -38,9 +38,14 @@ struct Resize {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Notice {
     /// Repeated, because a page cannot see pings, and must notice a dead connection.
-    Hello { ssh_port: Option<u16> },
+    Hello {
+        ssh_port: Option<u16>,
+    },
     Controls(Controls),
-    Farewell { message: String, reconnect: bool },
+    Farewell {
+        message: String,
+        reconnect: bool,
+    },
 }
 
 pub(crate) async fn upgrade(
@@ -51,19 +56,21 @@ pub(crate) async fn upgrade(
 ) -> Response {
     let (mut head, _) = request.into_parts();
     if !is_own_origin(&head.headers) {
-        let message = "Only this site's own page may connect. A proxy must pass the Host header on.";
+        let message =
+            "Only this site's own page may connect. A proxy must pass the Host header on.";
         return Refusal::new(Code::Forbidden, message).into_response();
     }
     let Ok(upgrade) = WebSocketUpgrade::from_request_parts(&mut head, &()).await else {
         let message = "This is a WebSocket. Open /catacombs to play.";
         return Refusal::new(Code::BadRequest, message).into_response();
     };
-    let identity = hall.records.browser(&head.headers);
+    let (identity, is_new) = (hall.records.browser(&head.headers), head.uri.query() == Some("new"));
+    let arrival = Arrival { address, identity, window: Window::new(80, 24), is_new };
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.read_buffer_size(BUFFER_BYTES).on_upgrade(async move |socket| {
         // A stopping server waits for this, so that the page hears why.
         let _stopping = hall.stopping();
-        let (input, output) = hall.welcome(address, identity, Window::new(80, 24));
+        let (input, output) = hall.welcome(arrival);
         let (sink, stream) = socket.split();
         tokio::select! {
             _ = read(stream, input) => {}

@@ -31,8 +31,9 @@ export class Connection {
   constructor(private readonly listener: Listener) {}
 
   async open() {
-    if (!(await signIn())) return this.close(LOST, false);
-    const url = new URL("catacombs/socket", location.href);
+    const isNew = await signUp().catch(() => null);
+    if (isNew === null) return this.close(LOST, false);
+    const url = new URL(`catacombs/socket${isNew ? "?new" : ""}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.socket = new WebSocket(url));
     socket.binaryType = "arraybuffer";
@@ -84,10 +85,11 @@ export class Connection {
   }
 }
 
-/** Gets the site's cookie, or keeps it. Someone who is refused one plays as a guest. */
-async function signIn() {
-  const request = { method: "POST", headers: { "content-type": "application/json" }, body: "{}" };
+/** Gets the site's cookie, and says whether it had to. Someone who is refused one plays as a guest. */
+async function signUp() {
   const signal = AbortSignal.timeout(SILENCE_MS);
-  const answer = await fetch("api/session", { ...request, signal }).catch(() => null);
-  return answer !== null && answer.status < 500;
+  const { me }: { me?: object | null } = await (await fetch("api/me", { signal })).json();
+  if (me !== null) return false;
+  await fetch("api/session", { method: "POST", headers: { "content-type": "application/json" }, body: "{}", signal });
+  return true;
 }

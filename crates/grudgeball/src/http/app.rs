@@ -3,12 +3,14 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use axum::Router;
 use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::X_CONTENT_TYPE_OPTIONS;
 use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Extension, Router};
 use grudgeball_server::{Https, Refusal, SelfHost};
+use grudgeball_terminal::Catacombs;
 use tower::ServiceExt;
 use tracing::Level;
 
@@ -27,8 +29,14 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(host: &SelfHost, flags: &ServeFlags) -> Self {
+    pub(crate) fn new(host: &SelfHost, catacombs: &Catacombs, flags: &ServeFlags) -> Self {
         let api = if flags.no_rate_limit { host.router() } else { limits::router(host) };
+        let catacombs = catacombs.clone();
+        // Catacombs counts its own connections.
+        let socket = get(async move |Extension(client): Extension<Client>, request: Request| {
+            catacombs.upgrade(client.address, request).await
+        });
+        let api = api.route("/catacombs/socket", socket);
         // Files come from memory, so they count against no limit.
         Self::from_router(api.merge(assets::router()), flags.trust_proxy)
     }

@@ -19,6 +19,11 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wa
     img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'";
 
+/// xterm.js writes style sheets and attributes of its own.
+const TERMINAL_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
+    frame-ancestors 'none'";
+
 /// Serves each file under its name, each page without its `.html` too, and the index at `/`.
 pub(super) fn router() -> Router {
     ASSETS.iter().fold(Router::new(), |mut router, asset| {
@@ -44,12 +49,14 @@ impl Asset {
         } else {
             ([content_type], self.plain).into_response()
         };
+        let is_terminal = self.name == "catacombs.html";
+        let policy = if is_terminal { TERMINAL_POLICY } else { CONTENT_SECURITY_POLICY };
         let headers = [
             (header::ETAG, self.etag),
             // Names stay the same from one version to the next, so a browser must always ask.
             (header::CACHE_CONTROL, "no-cache"),
             (header::VARY, "accept-encoding"),
-            (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+            (header::CONTENT_SECURITY_POLICY, policy),
             (header::REFERRER_POLICY, "no-referrer"),
             (header::X_FRAME_OPTIONS, "DENY"),
             (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),

@@ -11,10 +11,9 @@ use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, watch};
 
 use super::App;
 
@@ -32,7 +31,7 @@ pub(crate) async fn serve(mut listener: TcpListener, app: App, stop: impl Future
     if let Err(error) = rlimit::increase_nofile_limit(2 * MAX_CONNECTIONS as u64) {
         tracing::warn!(%error, "cannot raise the limit of open files");
     }
-    let open = GracefulShutdown::new();
+    let open = watch::Sender::new(());
     let seats = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     let mut stop = pin!(stop);
     loop {
@@ -46,21 +45,23 @@ pub(crate) async fn serve(mut listener: TcpListener, app: App, stop: impl Future
         if let Err(error) = stream.set_nodelay(true) {
             tracing::debug!(%error, "cannot set TCP_NODELAY");
         }
-        let connection = converse(stream, peer.ip(), app.clone(), open.watcher());
+        let connection = converse(stream, peer.ip(), app.clone(), open.subscribe());
         tokio::spawn(async move {
             connection.await;
             drop(seat);
         });
     }
     drop(listener);
-    if tokio::time::timeout(STOP_TIMEOUT, open.shutdown()).await.is_err() {
+    open.send_replace(());
+    if tokio::time::timeout(STOP_TIMEOUT, open.closed()).await.is_err() {
         tracing::warn!("closing the connections that did not finish in time");
     }
 }
 
-async fn converse<S>(stream: S, peer: IpAddr, app: App, watcher: Watcher)
+/// hyper-util's graceful shutdown does not take a connection that can become a WebSocket.
+async fn converse<S>(stream: S, peer: IpAddr, app: App, mut stop: watch::Receiver<()>)
 where
-    S: AsyncRead + AsyncWrite + Unpin + 'static,
+    S: AsyncRead + AsyncWrite + Send + Unpin + 'static,
 {
     let service = service_fn(move |request: hyper::Request<_>| {
         let answer = app.clone().answer(peer, request.map(Body::new));
@@ -70,8 +71,17 @@ where
         .timer(TokioTimer::new())
         .header_read_timeout(HEAD_TIMEOUT)
         .max_buf_size(MAX_HEAD_BYTES)
-        .serve_connection(TokioIo::new(stream), service);
-    if let Err(error) = watcher.watch(connection).await {
+        .serve_connection(TokioIo::new(stream), service)
+        .with_upgrades();
+    let mut connection = pin!(connection);
+    let ended = tokio::select! {
+        ended = connection.as_mut() => ended,
+        _ = stop.changed() => {
+            connection.as_mut().graceful_shutdown();
+            connection.await
+        }
+    };
+    if let Err(error) = ended {
         tracing::debug!(%peer, %error, "a connection ended early");
     }
 }
@@ -97,8 +107,8 @@ mod tests {
             Router::new().route("/echo", post(async |body: String| body)).route("/live", get(late));
         let app = App::from_router(router, false);
         let (mut client, server) = tokio::io::duplex(4096);
-        let open = GracefulShutdown::new();
-        tokio::spawn(converse(server, [127, 0, 0, 1].into(), app, open.watcher()));
+        let open = watch::Sender::new(());
+        tokio::spawn(converse(server, [127, 0, 0, 1].into(), app, open.subscribe()));
 
         let (started, mut answer) = (Instant::now(), String::new());
         client.write_all(request.as_bytes()).await.unwrap();

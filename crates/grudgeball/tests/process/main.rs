@@ -1,5 +1,6 @@
 //! The real binary as a process, on the real stores.
 
+mod catacombs;
 mod flags;
 mod limits;
 mod live;

@@ -114,9 +114,12 @@ impl Play {
         Ok(())
     }
 
-    /// Sets the party walking. False if it knows no way there.
+    /// Sets the party walking. False if it is there, or knows no way there.
     pub(crate) fn head_for(&mut self, goal: Goal, now: Instant) -> bool {
-        let Some(route) = self.run.floor().route(goal) else { return false };
+        let route = self.run.floor().route(goal).unwrap_or_default();
+        if route.is_empty() {
+            return false;
+        }
         // Asking again must not hurry the party.
         let next_at = self.walk.as_ref().map_or(now, |&(_, next_at)| next_at);
         self.walk = Some((route.into(), next_at));
@@ -194,7 +197,9 @@ impl Play {
     }
 
     fn take_next_step(&mut self, journal: &mut Journal, now: Instant) {
-        let Some((route, next_at)) = self.walk.as_mut().filter(|(_, at)| *at <= now) else { return };
+        let Some((route, next_at)) = self.walk.as_mut().filter(|(_, at)| *at <= now) else {
+            return;
+        };
         *next_at = now + STEP;
         match route.pop_front().map(|direction| self.run.apply(0, Command::Step(direction))) {
             Some(Ok(lines)) => journal.record(lines),

@@ -111,7 +111,8 @@ impl Table {
             Recruit { name: it.name.clone(), class: it.class, is_bot: it.is_companion() }
         }));
         self.journal.all.clear();
-        self.play = Run::new(self.seed, &party).ok().map(|it| Play::new(it, &mut self.journal, now));
+        self.play =
+            Run::new(self.seed, &party).ok().map(|it| Play::new(it, &mut self.journal, now));
     }
 
     fn regroup(&mut self) {

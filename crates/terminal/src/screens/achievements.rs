@@ -19,14 +19,22 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, profile: &Profile, is_gu
         let mut row = take_top(&mut area, 2 * per_row as u16);
         for achievement in achievements {
             let tile = take_left(&mut row, area.width / per_row as u16);
-            let mut inside = if per_row > 1 { panel(canvas, tile, "", GOLD) } else { tile.inner(Margin::new(3, 0)) };
+            let mut inside = if per_row > 1 {
+                panel(canvas, tile, "", GOLD)
+            } else {
+                tile.inner(Margin::new(3, 0))
+            };
             let is_earned = profile.achievements.contains(achievement);
             let (mark, color) = if is_earned { ("● ", GOLD) } else { ("○ ", DIM) };
             if is_earned {
                 canvas.set_style(tile, Style::new().fg(BRASS));
             }
             put(canvas, &mut inside, format!("{mark} {}", achievement.name()).fg(color).bold());
-            put(canvas, &mut inside, format!("   {}", achievement.help()).fg(if is_earned { TEXT } else { DIM }));
+            put(
+                canvas,
+                &mut inside,
+                format!("   {}", achievement.help()).fg(if is_earned { TEXT } else { DIM }),
+            );
         }
     }
 }

@@ -18,7 +18,8 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View) {
     for class in Class::ALL {
         card(canvas, take_left(&mut cards, card_width), class, class == chosen);
     }
-    let mut about = take_top(&mut area, if is_wide(canvas) { 2 } else { 3 }).inner(Margin::new(1, 0));
+    let mut about =
+        take_top(&mut area, if is_wide(canvas) { 2 } else { 3 }).inner(Margin::new(1, 0));
     let skill = format!("{}: {}.", chosen.skill(), chosen.skill_help());
     put_centred(canvas, &mut about, &skill, theme::class(chosen));
 

@@ -67,13 +67,13 @@ fn of_play(view: &View, play: &Play) -> Controls {
     }
     match run.scene() {
         Scene::Exploring => {
-            let is_explored = run.floor().route(Goal::Explore).is_none();
+            let way_down = run.floor().route(Goal::Stairs);
+            let is_explored = run.floor().route(Goal::Explore) == way_down;
             let stairs = if run.can_descend() { "Go down" } else { "To stairs" };
-            let knows_stairs = run.can_descend() || run.floor().route(Goal::Stairs).is_some();
             keys(&[
                 ("Enter", if is_explored { stairs } else { "Explore" }, true),
                 ("←↑↓→", "Walk", !run.can_trade()),
-                ("E", stairs, knows_stairs && !is_explored),
+                ("E", stairs, way_down.is_some() && !is_explored),
                 ("M", "Shop", run.can_trade()),
                 BAG,
                 CHAT,
@@ -96,7 +96,11 @@ fn of_play(view: &View, play: &Play) -> Controls {
         }
         Scene::Shopping(shop) if hero.is_alive() => keys(&[
             ("↑↓", "Move", true),
-            ("Enter", if view.pointer.cursor < shop.shelf(seat).len() { "Buy" } else { "Sell" }, true),
+            (
+                "Enter",
+                if view.pointer.cursor < shop.shelf(seat).len() { "Buy" } else { "Sell" },
+                true,
+            ),
             ("D", "Done", run.is_waiting_for(seat)),
             BAG,
             CHAT,

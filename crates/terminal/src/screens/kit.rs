@@ -79,7 +79,10 @@ pub(super) fn put_option<'a>(
     let mut left = Line::from(left);
     left.spans.insert(0, if is_current { "► " } else { "  " }.fg(GOLD));
     if is_current {
-        canvas.set_style(Rect { height: area.height.min(1), ..*area }, Style::new().bg(RAISED).bold());
+        canvas.set_style(
+            Rect { height: area.height.min(1), ..*area },
+            Style::new().bg(RAISED).bold(),
+        );
     }
     put_ends(canvas, area, left, vec![right, " ".into()]);
 }
@@ -94,7 +97,9 @@ pub(super) fn panel(canvas: &mut Buffer, area: Rect, title: &str, color: Color) 
         .border_style(LINE)
         .bg(NIGHT)
         .padding(Padding::horizontal(1))
-        .title(if title.is_empty() { String::new() } else { format!(" {title} ") }.fg(color).bold());
+        .title(
+            if title.is_empty() { String::new() } else { format!(" {title} ") }.fg(color).bold(),
+        );
     let inside = block.inner(area);
     block.render(area, canvas);
     inside

@@ -14,7 +14,12 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, rankings: &Rankings) {
     if rankings.top.is_empty() {
         let mut inside = middle(inside, inside.width, 8);
         Sprite::named("Crown").draw(canvas, take_top(&mut inside, 5), Some(LINE));
-        return put_centred(canvas, &mut inside, "Nobody has finished a run yet. Be the first.", DIM);
+        return put_centred(
+            canvas,
+            &mut inside,
+            "Nobody has finished a run yet. Be the first.",
+            DIM,
+        );
     }
     let heads = if is_wide(canvas) { "Class    Party  Floor  Score " } else { "Floor  Score " };
     put_ends(canvas, &mut inside, "     #  Name".fg(DIM), heads.fg(DIM));
@@ -35,7 +40,10 @@ fn row(canvas: &mut Buffer, area: &mut Rect, Ranked { rank, name, best, is_you, 
     let floor = if best.is_win { "won".to_owned() } else { best.depth.to_string() };
     let figures = format!("{floor:>5} {:>6}", best.score).fg(if best.is_win { GOLD } else { TEXT });
     let mut row = Rect { height: area.height.min(1), ..*area };
-    let left = vec![format!("{rank:>4}  ").fg(medal).bold(), clip(name, if is_wide(canvas) { 26 } else { 18 }).fg(TEXT)];
+    let left = vec![
+        format!("{rank:>4}  ").fg(medal).bold(),
+        clip(name, if is_wide(canvas) { 26 } else { 18 }).fg(TEXT),
+    ];
     put_option(canvas, area, *is_you, (left, figures));
     if is_wide(canvas) {
         row.width -= 15;

@@ -31,12 +31,17 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, lobby: &Lobby, player: (&Pro
     match &lobby.prompt {
         Some(Prompt::Code(field)) => {
             let mut inside = dialog(canvas, "Join a room", 40, 3);
-            put_prose(canvas, &mut inside, "Type the four characters at the top of your friend's screen.", TEXT);
+            put_prose(
+                canvas,
+                &mut inside,
+                "Type the four characters at the top of your friend's screen.",
+                TEXT,
+            );
             put_field(canvas, &mut inside, field, "");
         }
         Some(Prompt::Erase) => {
-            let mut inside = dialog(canvas, "Delete your record?", 40, 2);
-            let text = "Your nickname, ranking, achievements and saved parties go for good.";
+            let mut inside = dialog(canvas, "Delete your record?", 40, 3);
+            let text = "Your name, rankings, achievements and saves go for good, in every game on this server.";
             put_prose(canvas, &mut inside, text, TEXT);
         }
         None => {}
@@ -66,16 +71,23 @@ fn card(canvas: &mut Buffer, area: Rect, (profile, is_guest): (&Profile, bool)) 
 fn words(item: &Item) -> (String, String) {
     let (label, help) = match item {
         Item::GoOn { code, depth, party } => {
-            return (format!("Go on from floor {depth} in room {code}"), format!("The party: {party}."));
+            return (
+                format!("Go on from floor {depth} in room {code}"),
+                format!("The party: {party}."),
+            );
         }
-        Item::Companions => ("Play with bots", "Three companions go with you. A friend can take over any of them."),
+        Item::Companions => {
+            ("Play with bots", "Three companions go with you. A friend can take over any of them.")
+        }
         Item::Solo => ("Play alone", "One hero, against weaker monsters."),
-        Item::Host => ("Host a room", "Get a code for up to three friends, over SSH or in a browser."),
+        Item::Host => {
+            ("Host a room", "Get a code for up to three friends, over SSH or in a browser.")
+        }
         Item::Join => ("Join a room", "Enter a friend's code, or that of a saved party."),
         Item::Leaderboard => ("Leaderboard", "Who has gone deepest."),
         Item::Achievements => ("Achievements", "Ten things worth doing once."),
         Item::Rename => ("Change nickname", "Go by another name."),
-        Item::Erase => ("Delete my record", "Remove all that Catacombs keeps about you."),
+        Item::Erase => ("Delete my record", "Remove all that this server keeps about you."),
         Item::Quit => ("Quit", "Back to daylight."),
     };
     (label.to_owned(), help.to_owned())

@@ -49,7 +49,8 @@ pub(crate) fn draw(player: &mut Player, canvas: &mut Buffer) -> Shown {
     let (mut area, is_guest) = (canvas.area, player.is_guest());
     let footer = take_bottom(&mut area, if is_wide(canvas) { 1 } else { 2 });
     let profile = player.profile.as_ref();
-    let mut shown = Shown { controls: controls::of_menu(&player.place, profile.is_some()), moves_at: None };
+    let mut shown =
+        Shown { controls: controls::of_menu(&player.place, profile.is_some()), moves_at: None };
     match (&mut player.place, profile) {
         (Place::Nickname { field, suggestion }, _) => {
             nickname::draw(canvas, area, (field, suggestion), is_guest);
@@ -61,7 +62,8 @@ pub(crate) fn draw(player: &mut Player, canvas: &mut Buffer) -> Shown {
             let table = seated.room.table();
             if let Some(seat) = table.seat_of(seated.connection) {
                 seated.pointer.follow(&table, seat);
-                let view = View { table: &table, seat, pointer: &seated.pointer, now: Instant::now() };
+                let view =
+                    View { table: &table, seat, pointer: &seated.pointer, now: Instant::now() };
                 shown = room(canvas, area, &view);
             }
         }
@@ -103,7 +105,13 @@ fn hints(canvas: &mut Buffer, mut footer: Rect, hints: &[Hint]) {
 }
 
 /// The bar at the top of a screen.
-fn header<'a>(canvas: &mut Buffer, area: &mut Rect, title: &str, left: Span<'a>, right: Vec<Span<'a>>) {
+fn header<'a>(
+    canvas: &mut Buffer,
+    area: &mut Rect,
+    title: &str,
+    left: Span<'a>,
+    right: Vec<Span<'a>>,
+) {
     canvas.set_style(Rect { height: 1, ..*area }, Style::new().bg(PANEL));
     let title = format!(" {title} ").fg(NIGHT).bg(BRASS).bold();
     put_ends(canvas, area, vec![title, " ".into(), left], [right, vec![" ".into()]].concat());

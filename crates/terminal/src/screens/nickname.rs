@@ -12,7 +12,12 @@ pub(super) const TAGLINE: &str = "Twenty floors. Four heroes. One torch.";
 pub(super) const GUEST: &str = "You are a guest, so nothing is kept. Come with an Ed25519 or RSA \
     key (ssh-keygen makes one) to have a profile.";
 
-pub(super) fn draw(canvas: &mut Buffer, area: Rect, (field, suggestion): (&Field, &str), is_guest: bool) {
+pub(super) fn draw(
+    canvas: &mut Buffer,
+    area: Rect,
+    (field, suggestion): (&Field, &str),
+    is_guest: bool,
+) {
     let mut area = middle(area, area.width, 22);
     sprites::logo(canvas, take_top(&mut area, 5));
     put_centred(canvas, &mut area, TAGLINE, DIM);

@@ -73,13 +73,19 @@ fn bag(canvas: &mut Buffer, view: &View, run: &Run, current: usize) {
         put(canvas, &mut inside, "  Nothing but dust.".fg(DIM));
     }
     for slot in 0..hero.bag.len() {
-        put_option(canvas, &mut inside, slot == current, (shop::carried(hero, slot, 16), "".into()));
+        put_option(
+            canvas,
+            &mut inside,
+            slot == current,
+            (shop::carried(hero, slot, 16), "".into()),
+        );
     }
     for relic in &hero.relics {
         put(canvas, &mut inside, vec![format!("* {relic:<16} ").fg(VIOLET), relic.help().fg(DIM)]);
     }
     take_top(&mut inside, 1);
     let health = format!("HP {}/{}", hero.hp, hero.stats().hp).fg(health(hero.hp, hero.stats().hp));
-    let ally = view.pointer.ally.map(|seat| format!("Give to {}", clip(&run.heroes()[seat].name, 18)));
+    let ally =
+        view.pointer.ally.map(|seat| format!("Give to {}", clip(&run.heroes()[seat].name, 18)));
     put_ends(canvas, &mut inside, health, ally.unwrap_or_default().fg(BRASS));
 }

@@ -34,7 +34,12 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, run: &Run) 
         let name = clip(&hero.name, inside.width - 25 - note.width() as u16);
         let it = hero.deeds;
         let deeds = format!("{:>5} {:>5} {:>5} {:>6}", it.kills, it.dealt, it.taken, it.healed);
-        put_ends(canvas, &mut inside, vec![name.fg(theme::class(hero.class)), note], deeds.fg(TEXT));
+        put_ends(
+            canvas,
+            &mut inside,
+            vec![name.fg(theme::class(hero.class)), note],
+            deeds.fg(TEXT),
+        );
     }
 
     let mut area = area.inner(Margin::new(2, 0));

@@ -24,7 +24,8 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
         let can_pay = ware.price() <= hero.gold;
         let name = format!("{:<names$} ", ware.to_string()).fg(if can_pay { TEXT } else { DIM });
         let is_better = matches!(ware, Ware::Item(item) if hero.gain_from(item) > 0);
-        let left = vec![name, ware.help().fg(DIM), if is_better { " better" } else { "" }.fg(GREEN)];
+        let left =
+            vec![name, ware.help().fg(DIM), if is_better { " better" } else { "" }.fg(GREEN)];
         let price = format!("{}g", ware.price()).fg(if can_pay { GOLD } else { RED });
         put_option(canvas, &mut inside, row == cursor, (left, price));
     }
@@ -32,7 +33,8 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
     let title = format!("Your bag, {} of {BAG_SLOTS}", hero.bag.len());
     put_ends(canvas, &mut inside, title.fg(BRASS).bold(), "sells for ".fg(DIM));
     let current = cursor.checked_sub(shelf.len());
-    let scrolled = current.map_or(0, |slot| (slot + 2).min(hero.bag.len()).saturating_sub(inside.height.into()));
+    let scrolled = current
+        .map_or(0, |slot| (slot + 2).min(hero.bag.len()).saturating_sub(inside.height.into()));
     for (slot, item) in hero.bag.iter().enumerate().skip(scrolled) {
         let parts = (carried(hero, slot, names), format!("{}g", item.resale()).fg(BRASS));
         put_option(canvas, &mut inside, current == Some(slot), parts);

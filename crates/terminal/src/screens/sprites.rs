@@ -30,7 +30,8 @@ impl Sprite {
     /// A name, and then rows of letters.
     fn parse(text: &str) -> Option<(&str, Self)> {
         let (name, rows) = text.split_once('\n')?;
-        let color = |letter| PALETTE.iter().find(|it| it.0 == letter).map(|it| Color::Indexed(it.1));
+        let color =
+            |letter| PALETTE.iter().find(|it| it.0 == letter).map(|it| Color::Indexed(it.1));
         let rows = rows.split_whitespace().map(|row| row.chars().map(color).collect());
         Some((name.trim(), Self(rows.collect())))
     }
@@ -52,7 +53,9 @@ impl Sprite {
                 let pixel = |row: usize| Some(shade(row, (*self.0.get(row)?.get(column)?)?));
                 let cell = &mut canvas[(x, y)];
                 match (pixel(top), pixel(top + 1)) {
-                    (Some(upper), Some(lower)) if upper == lower => cell.set_char('█').set_fg(upper).set_bg(upper),
+                    (Some(upper), Some(lower)) if upper == lower => {
+                        cell.set_char('█').set_fg(upper).set_bg(upper)
+                    }
                     (Some(upper), Some(lower)) => cell.set_char('▄').set_fg(lower).set_bg(upper),
                     (Some(upper), None) => cell.set_char('▀').set_fg(upper),
                     (None, Some(lower)) => cell.set_char('▄').set_fg(lower),
@@ -77,7 +80,10 @@ mod tests {
     #[test]
     fn every_sprite_is_a_rectangle_of_whole_cells() {
         for (name, Sprite(rows)) in SHEET.iter() {
-            assert!(rows.len() % 2 == 0 && rows.iter().all(|it| it.len() == rows[0].len()), "{name}");
+            assert!(
+                rows.len() % 2 == 0 && rows.iter().all(|it| it.len() == rows[0].len()),
+                "{name}"
+            );
         }
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn tone(tone: Tone) -> Color {
 /// A floor's stone beside the torch, further off, and at the edge of sight.
 pub(super) fn stone(theme: Theme) -> [Color; 3] {
     match theme {
-        Theme::Crypt => [223, 180, 137],
+        Theme::Crypt => [187, 144, 101],
         Theme::Furnace => [215, 202, 124],
         Theme::Glacier => [195, 117, 68],
         Theme::Sanctum => [219, 177, 97],

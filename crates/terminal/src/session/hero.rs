@@ -62,11 +62,17 @@ fn explore(play: &mut Play, key: &Key, now: Instant) -> Result<Option<Command>, 
     }))
 }
 
-fn fight(run: &Run, fight: &Fight, (seat, pointer): (Seat, &mut Pointer), key: &Key) -> Option<Action> {
+fn fight(
+    run: &Run,
+    fight: &Fight,
+    (seat, pointer): (Seat, &mut Pointer),
+    key: &Key,
+) -> Option<Action> {
     let (monsters, heroes) = (fight.monsters(), run.heroes());
     match key {
         Key::Left | Key::Right => {
-            pointer.cursor = next(monsters.len(), pointer.cursor, key, |it| monsters[it].is_alive())?;
+            pointer.cursor =
+                next(monsters.len(), pointer.cursor, key, |it| monsters[it].is_alive())?;
             None
         }
         Key::Up | Key::Down => {

@@ -37,10 +37,17 @@ struct Session {
     redraw_at: Option<Instant>,
 }
 
-pub(crate) async fn run(hall: Arc<Hall>, mut online: Online, window: Window, wire: Wire) -> Farewell {
+pub(crate) async fn run(
+    hall: Arc<Hall>,
+    mut online: Online,
+    (window, is_new): (Window, bool),
+    wire: Wire,
+) -> Farewell {
     let mut stopping = hall.stopping();
     let play = async {
-        let player = Player::arrive(hall.clone(), online.identity.clone(), online.connection).await?;
+        let player =
+            Player::arrive(hall.clone(), online.identity.clone(), online.connection, is_new)
+                .await?;
         Session::new(player, window).converse(wire).await
     };
     tokio::select! {

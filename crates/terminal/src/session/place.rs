@@ -31,7 +31,10 @@ pub(crate) struct Player {
 
 pub(crate) enum Place {
     /// An empty field takes the suggestion.
-    Nickname { field: Field, suggestion: String },
+    Nickname {
+        field: Field,
+        suggestion: String,
+    },
     Lobby(Lobby),
     Leaderboard(Rankings),
     Achievements,
@@ -44,15 +47,18 @@ impl Player {
         hall: Arc<Hall>,
         identity: Identity,
         connection: Connection,
+        is_new: bool,
     ) -> Result<Self, Farewell> {
         let profile = hall.records.profile(&identity).await.map_err(|refusal| {
             if refusal == Refusal::unavailable() { Farewell::Unavailable } else { Farewell::Banned }
         })?;
-        let (place, errands) = (nickname(hall.records.suggest_name()), Allowance::new(limits::ERRANDS));
+        let (place, errands) =
+            (nickname(hall.records.suggest_name()), Allowance::new(limits::ERRANDS));
         let mut player = Self { hall, identity, connection, profile, place, notice: None, errands };
         if let Some(visitor) = player.visitor() {
             player.place = match player.hall.rejoin(&visitor) {
                 Some(room) => Place::Room(Seated::new(room, connection)),
+                None if is_new => nickname(visitor.name),
                 None => player.lobby().await,
             };
         }
@@ -85,7 +91,8 @@ impl Player {
             }
             (Place::Lobby(lobby), _) => lobby.press(&key),
             (Place::Leaderboard(_) | Place::Achievements, _) => {
-                matches!(key, Key::Enter | Key::Esc | Key::Char('q' | 'Q')).then_some(Errand::Return)
+                matches!(key, Key::Enter | Key::Esc | Key::Char('q' | 'Q'))
+                    .then_some(Errand::Return)
             }
             (Place::Room(seated), _) => {
                 let outcome = seated.press(&key, &self.hall.records);

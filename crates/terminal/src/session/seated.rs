@@ -64,7 +64,10 @@ impl Seated {
             match (&mut *overlay, plain(key), is_over) {
                 (Some(Overlay::Chat(field)), Key::Enter, _) => {
                     if !field.text().is_empty() {
-                        self.chat.spend(now).then_some(()).ok_or("Wait a second, and send it again.")?;
+                        self.chat
+                            .spend(now)
+                            .then_some(())
+                            .ok_or("Wait a second, and send it again.")?;
                         table.journal.say(&table.seats[seat].name, field.text());
                     }
                     *overlay = None;
@@ -131,7 +134,9 @@ fn muster(table: &mut Table, seat: Seat, key: &Key) {
     match key {
         Key::Left | Key::Up => table.pick_class(seat, Class::ALL[(current + count - 1) % count]),
         Key::Right | Key::Down => table.pick_class(seat, Class::ALL[(current + 1) % count]),
-        Key::Char(digit @ '1'..='4') => table.pick_class(seat, Class::ALL[*digit as usize - '1' as usize]),
+        Key::Char(digit @ '1'..='4') => {
+            table.pick_class(seat, Class::ALL[*digit as usize - '1' as usize])
+        }
         Key::Char('b') => table.add_bot(),
         Key::Char('x') => table.remove_bot(),
         _ => {}

@@ -83,7 +83,12 @@ impl Handler for Client {
     }
 
     /// Nothing is run. A client shows the shell's reason only if its request is granted.
-    async fn exec_request(&mut self, channel: ChannelId, _: &[u8], session: &mut Session) -> Result {
+    async fn exec_request(
+        &mut self,
+        channel: ChannelId,
+        _: &[u8],
+        session: &mut Session,
+    ) -> Result {
         session.channel_success(channel)
     }
 

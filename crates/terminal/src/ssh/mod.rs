@@ -9,9 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::Listener;
+use russh::SshId;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::server::Config;
-use russh::SshId;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::time::timeout;

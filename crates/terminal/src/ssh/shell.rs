@@ -11,7 +11,7 @@ use tokio::time::timeout;
 
 use super::client::Opened;
 use crate::display::{LEAVE, Window};
-use crate::hall::Hall;
+use crate::hall::{Arrival, Hall};
 use crate::limits;
 use crate::link::{Farewell, Input, Output};
 
@@ -54,7 +54,8 @@ impl Shell {
 
     pub(super) async fn play(self, hall: &Arc<Hall>, address: IpAddr) {
         let identity = self.fingerprint.as_deref().map(Identity::ssh_key);
-        let (input, output) = hall.welcome(address, identity, self.window);
+        let (input, output) =
+            hall.welcome(Arrival { address, identity, window: self.window, is_new: false });
         let read = async {
             read(self.reader, input).await;
             // The session still has its last words to say.
@@ -85,7 +86,8 @@ async fn read(mut reader: ChannelReadHalf, input: mpsc::Sender<Input>) {
 
 /// Ends early, with `None`, if the client is gone or stalled.
 async fn write(writer: &ChannelWriteHalf<Msg>, mut output: Output) -> Option<()> {
-    let send = async |text: String| timeout(limits::STALL, writer.data_bytes(text)).await.ok()?.ok();
+    let send =
+        async |text: String| timeout(limits::STALL, writer.data_bytes(text)).await.ok()?.ok();
     let mut leave = "";
     let farewell = loop {
         match output.next().await {

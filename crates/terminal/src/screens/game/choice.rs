@@ -14,7 +14,11 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
     let mut inside = panel(canvas, area, choice.title(), GOLD);
     let is_treasure = ["chest", "hoard"].iter().any(|word| choice.title().ends_with(word));
     let mut scene = take_top(&mut inside, 5);
-    Sprite::named(if is_treasure { "Chest" } else { "Shrine" }).draw(canvas, take_left(&mut scene, 15), None);
+    Sprite::named(if is_treasure { "Chest" } else { "Shrine" }).draw(
+        canvas,
+        take_left(&mut scene, 15),
+        None,
+    );
     take_top(&mut scene, 1);
     put_prose(canvas, &mut scene, choice.story(), TEXT);
     take_top(&mut inside, 1);
@@ -24,7 +28,12 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
         let can_take = is_open && offer.check(hero).is_ok();
         let name = offer.name().fg(if can_take { TEXT } else { DIM });
         let why_not = if is_open && !can_take { "out of reach" } else { "" };
-        put_option(canvas, &mut inside, is_open && index == view.pointer.cursor, (vec![name], why_not.fg(ORANGE)));
+        put_option(
+            canvas,
+            &mut inside,
+            is_open && index == view.pointer.cursor,
+            (vec![name], why_not.fg(ORANGE)),
+        );
         let rows = wrap(&offer.help(), inside.width - 4);
         for row in rows {
             put(canvas, &mut inside, format!("    {row}").fg(if can_take { BRASS } else { DIM }));

@@ -16,7 +16,8 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
     panel(canvas, area, &format!("Fight · turn {}", fight.turn()), RED);
     let mut inside = area.inner(Margin::new(1, 1));
     let monsters = fight.monsters();
-    let sprites = Vec::from_iter(monsters.iter().map(|it| Sprite::named(&format!("{:?}", it.species))));
+    let sprites =
+        Vec::from_iter(monsters.iter().map(|it| Sprite::named(&format!("{:?}", it.species))));
 
     // Each gets its own width, and an even part of what is left or lacking.
     let (needed, count) = (sprites.iter().map(|it| it.width()).sum::<u16>(), monsters.len() as i16);
@@ -30,7 +31,8 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
         figure.draw(canvas, slot, index == view.pointer.cursor);
     }
     let target = &monsters[view.pointer.cursor];
-    let about = format!("ATK {} DEF {}. {}", target.stats.atk, target.stats.def, target.species.help());
+    let about =
+        format!("ATK {} DEF {}. {}", target.stats.atk, target.stats.def, target.species.help());
     put_centred(canvas, &mut inside, &about, DIM);
     waiting(canvas, area, (view, play), "Your move");
 }
@@ -60,7 +62,9 @@ impl Figure<'_> {
         let name = short(&monster.name, area.width - 1);
         let name = match hp {
             0 => name.fg(LINE),
-            _ if is_target && width(&name) + 1 < area.width => format!("►{name} ").fg(NIGHT).bg(GOLD).bold(),
+            _ if is_target && width(&name) + 1 < area.width => {
+                format!("►{name} ").fg(NIGHT).bg(GOLD).bold()
+            }
             _ if is_target => format!("►{name}").fg(NIGHT).bg(GOLD).bold(),
             _ => name.fg(TEXT),
         };

@@ -36,7 +36,9 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
             (Some(color), _) => Style::new().fg(color).bold(),
             (None, true) if tile == Tile::Wall => Style::new().fg(stone[ring]),
             (None, true) => Style::new().fg(stone[(ring + 1).min(stone.len() - 1)]),
-            (None, false) => Style::new().fg(if tile == Tile::Wall { Color::Indexed(242) } else { LINE }),
+            (None, false) => {
+                Style::new().fg(if tile == Tile::Wall { Color::Indexed(242) } else { LINE })
+            }
         };
         cell.set_char(floor.theme().glyph(tile));
         cell.set_style(if is_lit { style.bg(GLOW[ring]) } else { style });

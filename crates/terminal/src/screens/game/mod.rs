@@ -20,7 +20,11 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, play: &Play
     let (run, is_wide) = (play.shown(), is_wide(canvas));
     let floor = run.floor();
     let (visited, rooms) = floor.rooms();
-    let progress = if is_wide { format!("{visited} of {rooms} rooms · Score {} · ", run.score()) } else { String::new() };
+    let progress = if is_wide {
+        format!("{visited} of {rooms} rooms · Score {} · ", run.score())
+    } else {
+        String::new()
+    };
     let right = vec![progress.fg(DIM), "Room ".fg(DIM), view.table.code.as_str().fg(GOLD).bold()];
     let place = floor.theme().name().fg(stone(floor.theme())[1]);
     header(canvas, &mut area, &format!("Floor {}/{FLOORS}", floor.depth()), place, right);
@@ -32,7 +36,8 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, play: &Play
         Scene::Choosing(_) if is_wide => 16,
         _ => 20,
     };
-    let stage_rows = wanted_rows.min(main.height - party_rows - LEAST_LOG_ROWS - u16::from(!is_wide));
+    let stage_rows =
+        wanted_rows.min(main.height - party_rows - LEAST_LOG_ROWS - u16::from(!is_wide));
     let stage = take_top(&mut main, stage_rows);
     match run.scene() {
         Scene::Fighting(it) => fight::draw(canvas, stage, (view, play), it),
@@ -49,7 +54,12 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, play: &Play
 }
 
 /// Writes on the bottom edge of a stage's frame what the party is waiting for, and for how long.
-pub(super) fn waiting(canvas: &mut Buffer, mut frame: Rect, (view, play): (&View, &Play), prompt: &str) {
+pub(super) fn waiting(
+    canvas: &mut Buffer,
+    mut frame: Rect,
+    (view, play): (&View, &Play),
+    prompt: &str,
+) {
     let mut edge = take_bottom(&mut frame, 1).inner(Margin::new(1, 0));
     let prompt = match play.run().is_waiting_for(view.seat) {
         _ if play.is_revealing() => return,

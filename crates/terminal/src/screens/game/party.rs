@@ -43,7 +43,8 @@ pub(super) fn column(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) 
     let chat = &view.table.journal.chat;
     if chat.is_empty() && *run.scene() == Scene::Exploring {
         for tile in LEGEND {
-            let glyph = run.floor().theme().glyph(tile).to_string().fg(landmark(tile).unwrap_or(DIM));
+            let glyph =
+                run.floor().theme().glyph(tile).to_string().fg(landmark(tile).unwrap_or(DIM));
             put(canvas, &mut inside, vec![glyph.bold(), " ".into(), tile.name().fg(DIM)]);
         }
     } else if chat.is_empty() {
@@ -75,7 +76,9 @@ pub(super) fn rows(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) {
 fn own(view: &View, play: &Play) -> [Span<'static>; 5] {
     let hero = &play.shown().heroes()[view.seat];
     let skill = match play.shown().scene() {
-        Scene::Fighting(fight) => format!("{} ×{}", hero.class.skill(), fight.skill_uses(view.seat)),
+        Scene::Fighting(fight) => {
+            format!("{} ×{}", hero.class.skill(), fight.skill_uses(view.seat))
+        }
         _ => String::new(),
     };
     [
@@ -128,13 +131,15 @@ impl Card<'_> {
             (Some(change @ 1..), _) => format!(" +{change} ").fg(NIGHT).bg(GREEN).bold(),
             (Some(change), _) => format!(" {change} ").fg(NIGHT).bg(RED).bold(),
             _ if self.play.hp(who) == 0 => "fallen".fg(RED),
-            (_, Scene::Fighting(fight)) => match (fight.action(self.seat), fight.ailment(self.seat)) {
-                (Some(action), _) if self.seat == self.view.seat => verb(action).fg(GOLD),
-                (_, Some(ailment)) => ailment.name().fg(VIOLET),
-                _ if fight.is_taunting(self.seat) => "taunting".fg(ORANGE),
-                (Some(action), _) => verb(action).fg(GREEN),
-                (None, _) => "…".fg(DIM),
-            },
+            (_, Scene::Fighting(fight)) => {
+                match (fight.action(self.seat), fight.ailment(self.seat)) {
+                    (Some(action), _) if self.seat == self.view.seat => verb(action).fg(GOLD),
+                    (_, Some(ailment)) => ailment.name().fg(VIOLET),
+                    _ if fight.is_taunting(self.seat) => "taunting".fg(ORANGE),
+                    (Some(action), _) => verb(action).fg(GREEN),
+                    (None, _) => "…".fg(DIM),
+                }
+            }
             (_, Scene::Exploring) => Span::default(),
             _ if run.is_waiting_for(self.seat) => "…".fg(DIM),
             _ => "done".fg(GREEN),

@@ -1,0 +1,38 @@
+//! Starting Catacombs, with or without its SSH port.
+
+use anyhow::{Result, anyhow};
+use grudgeball_server::SelfHost;
+use grudgeball_terminal::{Capacity, Catacombs};
+use tokio::net::TcpListener;
+
+use crate::flags::ServeFlags;
+use crate::{data, serve};
+
+pub(crate) async fn listen(flags: &ServeFlags) -> Result<Option<TcpListener>> {
+    if flags.ssh_listen.eq_ignore_ascii_case("off") {
+        return Ok(None);
+    }
+    TcpListener::bind(&flags.ssh_listen).await.map(Some).map_err(|error| {
+        anyhow!(
+            "cannot listen for SSH on {}: {error}\nChoose another address, such as --ssh-listen \
+             127.0.0.1:2223, or do without SSH: --ssh-listen off.",
+            flags.ssh_listen
+        )
+    })
+}
+
+pub(crate) async fn start(
+    host: &SelfHost,
+    flags: &ServeFlags,
+    ssh: Option<TcpListener>,
+) -> Result<Catacombs> {
+    let (records, capacity) = (host.catacombs(), Capacity::default());
+    let capacity = if flags.no_rate_limit { capacity.open_to_one_address() } else { capacity };
+    let catacombs = Catacombs::new(records.clone(), capacity);
+    let Some(listener) = ssh else { return Ok(catacombs) };
+
+    let host_key = records.host_key_seed().await.map_err(|error| data::advise(flags, error))?;
+    let address = serve::reachable(listener.local_addr()?);
+    println!("Catacombs is open to ssh -p {} {}", address.port(), address.ip());
+    Ok(catacombs.with_ssh(listener, host_key))
+}

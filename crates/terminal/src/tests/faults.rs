@@ -1,0 +1,141 @@
+//! Bad input, bad clients and limits.
+
+use super::support::{SECOND, Server};
+use crate::link::Farewell;
+use crate::{Capacity, limits};
+
+#[tokio::test(start_paused = true)]
+async fn a_stalled_client_holds_nobody_up_and_skips_what_it_missed() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = server.pair().await;
+    let before = bob.look().await.received.len();
+    ada.play_until("turn 2", &mut []).await;
+    let missed_bytes = bob.look().await.shows("turn 2").received.len() - before;
+    assert!(missed_bytes < 20_000, "{missed_bytes}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn nothing_typed_reaches_another_terminal_as_a_control() {
+    let hostile = "\x1b]0;own\x07\x1b[6n\u{9b}5n\u{202e}\x00";
+    let server = Server::start().await;
+    let (mut ada, mut eve) = (server.player("Ada").await, server.connect(Some("Eve")).await);
+    let code = ada.press("h").await.code();
+    eve.press(&format!("E{hostile}ve\rj{code}\r")).await;
+    eve.press(&format!("ta{hostile}b\rt\x1b[200~c{hostile}\r\nd\x1b[201~\r")).await;
+
+    ada.look().await.shows("<E5nve> a5nb").shows("<E5nve> c]0;own[6n5n d");
+    for sequence in ["\x1b]", "\x07", "\x1b[6n", "\u{9b}", "\u{202e}", "\0"] {
+        assert!(!ada.received.contains(sequence), "{sequence:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_bad_nickname_is_refused_with_the_reason() {
+    let server = Server::start().await;
+    let (_ada, mut other) = (server.player("Ada").await, server.connect(Some("key")).await);
+    other.press("ADA\r").await.shows("already has that name");
+    other.press(&format!("\x15{}\r", "x".repeat(99))).await.shows("at most 24 characters");
+    other.press("\x15復讐のトゲ💀\r").await.shows("Lobby").shows("復讐のトゲ💀");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_paste_is_never_keys_and_an_endless_one_ends_the_session() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = server.pair().await;
+    let paste = format!("\x1b[200~{}\x1b[201~", "qy\r".repeat(100_000));
+    bob.press(&paste).await.shows("Floor 1/20").press(&format!("t{paste}\r")).await;
+    ada.look().await.shows("qy qy").lacks("has left");
+
+    bob.press(&"x".repeat(limits::INPUT_BYTES)).await;
+    assert_eq!(bob.farewell, Some(Farewell::Flood));
+    ada.look().await.shows("away");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_of_keys_is_dropped_and_the_keyboard_comes_back() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = (server.player("Ada").await, server.player("Bob").await);
+    let code = ada.press("h").await.code();
+    bob.press(&format!("j{code}\r{}", "tspam\r".repeat(20_000))).await;
+    assert_eq!(ada.look().await.text().matches("<Bob>").count(), 5);
+    bob.wait(2 * SECOND).await.press("\x15sorry\r").await;
+    ada.look().await.shows("<Bob> sorry");
+}
+
+#[tokio::test(start_paused = true)]
+async fn codes_cannot_be_searched() {
+    let server = Server::start().await;
+    let mut eve = server.player("Eve").await;
+    eve.press(&format!("jAAAA{}", "\r".repeat(25))).await.shows("too many tries");
+}
+
+#[tokio::test(start_paused = true)]
+async fn any_window_gets_a_message_or_a_whole_screen() {
+    let server = Server::start().await;
+    let (mut ada, _bob) = server.pair().await;
+    for absurd in [(0, 0), (10_000, 10_000), (u32::MAX, 1)] {
+        ada.resize(absurd, (80, 24)).await.shows("Floor 1/20").shows("Leave");
+    }
+    for small in [(79, 24), (80, 23), (40, 10)] {
+        ada.resize(small, (80, 24)).await.shows("Make this window larger").press("qy").await;
+    }
+    ada.resize((1, 1), (80, 24)).await.resize((200, 60), (200, 60)).await.shows("Floor 1/20");
+}
+
+/// Any key on any screen at any size, by players with names of the widest kind.
+#[tokio::test(start_paused = true)]
+async fn no_mashing_of_keys_breaks_a_session() {
+    let keys = "\r \r \r \r \r a a a s p d d f e m b g x r ? t\r 3 \x1b[A \x1b[B \x1b[C \x1b[D";
+    let (keys, sizes) = (Vec::from_iter(keys.split(' ')), [(80, 24), (44, 30), (79, 31), (90, 50)]);
+    let server = Server::start().await;
+    let mut players = [server.player(&"復讐".repeat(12)).await, server.player("Bob").await];
+    let code = players[0].press("b").await.code();
+    players[1].press(&format!("j{code}\r")).await;
+    for step in 0..600_u32 {
+        let roll = step.wrapping_mul(step).wrapping_mul(2_654_435_761) as usize >> 8;
+        let player = &mut players[step as usize % 2];
+        if step % 25 == 0 {
+            let (columns, rows) = sizes[roll % sizes.len()];
+            player.resize((columns.into(), rows.into()), (columns, rows)).await;
+        }
+        player.wait(SECOND).await.press(keys[roll % keys.len()]).await;
+        assert_eq!(player.farewell, None, "at step {step}:\n{}", player.text());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn past_a_limit_a_player_is_told_which() {
+    let server = Server::with(Capacity { players: 2, players_for_address: 9, rooms: 1 }).await;
+    let (mut ada, mut bob) = (server.player("Ada").await, server.player("Bob").await);
+    assert_eq!(server.connect(None).await.farewell, Some(Farewell::ServerFull(2)));
+    ada.press("s").await;
+    bob.press("s").await.shows("All 1 rooms are in use");
+    ada.press("q").await;
+    bob.press("s").await.shows("Friends join with this code");
+
+    assert_eq!(bob.wait(limits::IDLE - SECOND).await.farewell, None);
+    assert_eq!(bob.wait(2 * SECOND).await.farewell, Some(Farewell::Idle));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_party_plays_on_while_the_store_is_down_and_is_saved_after() {
+    let mut server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    ada.press("b").await;
+    server.set_store_down(true);
+    ada.press("\r").await.shows("cannot be saved").play_until("Floor 2/20", &mut []).await;
+    assert_eq!(server.connect(Some("Bob")).await.farewell, Some(Farewell::Unavailable));
+
+    server.set_store_down(false);
+    ada.wait(3 * SECOND).await.shows("saved again");
+    server.restart().await;
+    server.connect(Some("Ada")).await.shows("Go on from floor 2");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_can_delete_their_record() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    ada.press("xn").await.shows("Lobby").press("xy").await.shows("What do they call you?");
+    server.connect(Some("Ada")).await.shows("What do they call you?");
+}

@@ -1,0 +1,6 @@
+//! Whole sessions, from bytes in to an emulated terminal out, on a clock that the test steers.
+
+mod faults;
+mod rooms;
+mod screens;
+mod support;

@@ -1,0 +1,51 @@
+//! The eight screens. `INSTA_UPDATE=always` writes the snapshots again.
+
+use super::support::{Server, Terminal};
+
+/// At 80 x 24, and as a phone shows it.
+async fn snapshot(name: &str, terminal: &mut Terminal) {
+    insta::assert_snapshot!(name, terminal.text());
+    let phone = terminal.resize((44, 30), (44, 30)).await.text();
+    insta::assert_snapshot!(format!("{name}_on_a_phone"), phone);
+    terminal.resize((80, 24), (80, 24)).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_newcomer_sees_all_eight() {
+    let server = Server::start().await;
+    let mut ada = server.connect(Some("a key")).await;
+    snapshot("nickname", &mut ada).await;
+    snapshot("lobby", ada.press("Ada\r").await).await;
+    snapshot("class_select", ada.press("hb\x1b[C").await).await;
+    snapshot("game_fight", ada.press("\r").await.play_until("Your move", &mut []).await).await;
+    snapshot("game_map", ada.play_until("Explore", &mut []).await).await;
+    snapshot("shop", ada.play_until("For sale", &mut []).await).await;
+    snapshot("result", ada.play_until("Play again", &mut []).await).await;
+    snapshot("leaderboard", ada.press("ql").await).await;
+    snapshot("achievements", ada.press("\ra").await).await;
+}
+
+#[test]
+fn every_monster_and_class_has_a_picture() {
+    use grudgeball_core::catacombs::Class;
+    use grudgeball_core::catacombs::Species::*;
+
+    let monsters = [
+        Slime,
+        Cutpurse,
+        Skeleton,
+        Orc,
+        Sporecap,
+        EmberPriest,
+        DarkKnight,
+        Headsman,
+        Guardian,
+        Warden,
+        Overlord,
+        Archlich,
+    ];
+    let classes = Class::ALL.map(|class| class.name().to_owned());
+    for name in monsters.map(|species| format!("{species:?}")).into_iter().chain(classes) {
+        assert!(include_str!("../screens/sprites.txt").contains(&format!("# {name}\n")), "{name}");
+    }
+}

@@ -1,0 +1,125 @@
+import type { Page } from "@playwright/test";
+import { expect, test } from "../support/index.ts";
+import { SshUser } from "../support/ssh.ts";
+
+const screenOf = (page: Page) => page.locator(".xterm-rows");
+
+/** A plain player's next key, read from the hints on the last row. */
+function move(screen: string, isLeader: boolean, wantsStairs: boolean) {
+  const hints = screen.trimEnd().split("\n").at(-1) ?? "";
+  if (hints.includes("A Attack")) return "a";
+  if (hints.includes("D Done")) return "d";
+  if (hints.includes("Enter Choose")) return "\x1b[A\r";
+  if (!isLeader || !hints.includes("Q Leave")) return "";
+  return wantsStairs && / E (To stairs|Go down)/.test(hints) ? "e" : "\r";
+}
+
+test("OpenSSH and Chromium win a fight, come back from a cut, and go on after a restart", async ({ page, server, scratchDir }) => {
+  test.slow();
+  const errors: string[] = [];
+  page.on("console", (message) => message.text().includes("Content Security") && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  const user = new SshUser(scratchDir, server.sshPort, "ed25519");
+  let ada = user.connect();
+  const bob = screenOf(page);
+
+  await expect.poll(ada.text).toContain("What do they call you?");
+  ada.type("Ada\rh");
+  await expect.poll(ada.text).toContain("Friends join with this code");
+  const code = /Room (\w{4})/.exec(ada.text())?.[1];
+
+  await page.goto(`${server.url}/catacombs`);
+  await expect(page.locator("#ssh")).toContainText(`ssh -p ${server.sshPort} 127.0.0.1`);
+  await expect(bob).toContainText("What do they call you?");
+  await page.keyboard.type(`Bob\nj${code}\ntHello from a browser\n\n`);
+  await expect.poll(ada.text).toContain("<Bob> Hello from a browser");
+  ada.type("\r");
+
+  let hasWon = false;
+  const playUntil = async (isDone: () => boolean) => {
+    const step = async () => {
+      hasWon ||= ada.text().includes("The room is yours.");
+      if (isDone()) return true;
+      ada.type(move(ada.text(), true, hasWon));
+      const keys = move((await bob.locator("> div").allInnerTexts()).join("\n").replaceAll("\u00a0", " "), false, false);
+      if (keys.startsWith("\x1b")) await page.keyboard.press("ArrowUp");
+      await page.keyboard.type(keys.replace("\x1b[A", ""));
+      return false;
+    };
+    await expect.poll(step, { intervals: [200], timeout: 120_000 }).toBe(true);
+  };
+
+  await playUntil(() => ada.text().includes("Your move"));
+  await ada.cut();
+  await expect(bob).toContainText(/Ada\s+away/);
+  ada = user.connect();
+  await expect.poll(ada.text).toMatch(/Ada +you[^]*│ Bob/);
+  await expect(bob).not.toContainText(/Ada\s+away/);
+
+  await playUntil(() => hasWon && !ada.text().includes("Floor 1/20"));
+  const floor = /Floor (\d+)\/20/.exec(ada.text())?.[1];
+  await server.stop();
+  await expect.poll(ada.text).toContain("The server is stopping");
+  await expect(page.getByRole("status")).toBeVisible();
+  await server.start();
+
+  // The page comes back by itself, and ssh would refuse another host key.
+  await expect(bob).toContainText(`Go on from floor ${floor} in room ${code}`);
+  await page.keyboard.press("Enter");
+  await expect(bob).toContainText(`Floor ${floor}/20`);
+  ada = user.connect();
+  await expect.poll(ada.text).toMatch(new RegExp(`Floor ${floor}/20.*Room ${code}[^]*Ada +you[^]*│ Bob +│`));
+  await playUntil(() => !ada.text().includes(" 1 of "));
+  await ada.cut();
+  expect(errors).toEqual([]);
+});
+
+test("SSH knows an RSA key again, takes a guest, and leaves the terminal as it was", async ({ server, scratchDir }) => {
+  const user = new SshUser(scratchDir, server.sshPort, "rsa");
+  const first = user.connect();
+  first.emulator.write("$ ssh\r\n");
+  const modes = { ...first.emulator.modes };
+  await expect.poll(first.text).toContain("What do they call you?");
+  first.type("Rosa\rq");
+  expect(await first.ended).toBe(0);
+  await expect.poll(first.text).toMatch(/^\$ ssh\nFarewell/);
+  expect(first.emulator.modes).toEqual(modes);
+
+  const [again, guest] = [user.connect(), new SshUser(scratchDir, server.sshPort).connect()];
+  await expect.poll(again.text).toMatch(/Lobby.*Rosa/);
+  await expect.poll(guest.text).toContain("You are a guest");
+  guest.type(`\x1b[200~${"x".repeat(4_000_000)}\x1b[201~\x15Gus\r`);
+  await expect.poll(guest.text).toMatch(/Lobby.*Gus/);
+  await Promise.all([again.cut(), guest.cut()]);
+});
+
+test("SSH offers the game and nothing else", ({ server, scratchDir }) => {
+  const user = new SshUser(scratchDir, server.sshPort, "ed25519");
+  const refusal = (why: string) => ({ stdout: "", stderr: expect.stringContaining(why) });
+  expect(user.run([], "echo", "hello")).toMatchObject({ ...refusal("runs no commands"), status: 1 });
+  expect(user.run(["-T"])).toMatchObject({ ...refusal("needs a terminal"), status: 1 });
+  expect(user.run(["-s"], "sftp")).toMatchObject(refusal("subsystem request failed"));
+  expect(user.run(["-W", new URL(server.url).host])).toMatchObject(refusal("forwarding failed"));
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+
+  test("a newcomer gets into the dungeon and chats, by touch alone", async ({ page, server }) => {
+    const tap = (name: string) => page.getByRole("button", { name, exact: true }).tap();
+    await page.goto(`${server.url}/catacombs`);
+    await page.getByLabel("Nickname").fill("Thumbs");
+    await tap("Go in");
+    await tap("Choose");
+    await tap("Right");
+    await expect(screenOf(page)).toContainText(/Thumbs \(you\)\s+Mage/);
+    await tap("Start");
+    await tap("Chat");
+    await page.getByLabel("Say something").fill("Mind the slime");
+    await tap("Send");
+    await expect(screenOf(page)).toContainText("<Thumbs> Mind the slime");
+    await tap("Explore");
+    await expect(screenOf(page)).toContainText("Floor 1/20");
+    await expect(screenOf(page)).toBeInViewport({ ratio: 1 });
+  });
+});
