@@ -124,7 +124,7 @@ impl Hall {
         visitor: &Visitor,
         bots: usize,
     ) -> Result<Arc<Room>, Turned> {
-        // There are a thousand codes for each room, so a second try is rare.
+        // There are hundreds of codes for each room, so a second try is rare.
         for _ in 0..8 {
             let code = self.records.new_code().await?;
             let mut rooms = lock(&self.rooms);
