@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: starts the release binary on loopback, loads it, and prints each figure
 //! beside its target. It reads the server's CPU time and memory from `/proc`, so it needs Linux.
 
+mod catacombs;
 mod connection;
 mod crowd;
 mod pool;
@@ -29,13 +30,24 @@ struct Flags {
     /// Leave out the crowd that is ten times as large
     #[arg(long)]
     quick: bool,
+    #[command(subcommand)]
+    game: Option<Game>,
+}
+
+#[derive(clap::Subcommand)]
+enum Game {
+    /// Measure Catacombs in place of Grudgeball: 200 players in 50 rooms
+    Catacombs,
 }
 
 // One thread, which leaves the other cores to the server.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let Flags { binary, players, quick } = Flags::parse();
+    let Flags { binary, players, quick, game } = Flags::parse();
     let table = Table::start();
+    if let Some(Game::Catacombs) = game {
+        return catacombs::measure(&Site::embedded(&binary), &table).await;
+    }
     rules::measure(&table);
 
     let site = Site::embedded(&binary);

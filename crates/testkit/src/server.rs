@@ -19,13 +19,14 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// On a free port, at noon, so that no test meets midnight by chance.
+    /// On free ports, at noon, so that no test meets midnight by chance.
     pub fn new(binary: impl AsRef<Path>) -> Self {
         let (binary, home) = (binary.as_ref().to_owned(), Arc::new(TempDir::new().unwrap()));
         let launch = Self { binary, home, flags: Vec::new(), variables: Vec::new() };
         let data_dir = launch.data_dir();
         launch
             .variable("LISTEN", "127.0.0.1:0")
+            .variable("SSH_LISTEN", "127.0.0.1:0")
             .variable("DATA_DIR", data_dir.to_str().unwrap())
             .variable("CLOCK_START", "2026-12-25T12:00:00Z")
     }

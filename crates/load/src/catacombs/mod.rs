@@ -1,0 +1,102 @@
+//! Catacombs under load: 200 players in 50 rooms, half over SSH and half over WebSockets.
+
+mod terminal;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use futures_util::future::try_join_all;
+use grudgeball_testkit::Server;
+use tokio::time::sleep;
+
+use self::terminal::Terminal;
+use crate::site::{self, Site};
+use crate::table::{Table, Target};
+
+const ROOMS: usize = 50;
+const SEATS: usize = 4;
+const IDLE: Duration = Duration::from_secs(20);
+const PLAY: Duration = Duration::from_secs(60);
+
+pub(crate) async fn measure(site: &Site, table: &Table) -> Result<()> {
+    let server = site.start("2026-12-25T12:00:00Z");
+    let mut players = Vec::new();
+    for room in 0..ROOMS {
+        players.extend(gather(&server, room).await?);
+    }
+
+    let before = site::cpu_time(&server)?;
+    try_join_all(players.iter_mut().map(|player| player.watch(IDLE))).await?;
+    let idle_pct = (site::cpu_time(&server)? - before).div_duration_f64(IDLE) * 100.0;
+    table.row("Catacombs: 50 idle rooms of four", idle_pct, "% of a core", Target::AtMost(1.0));
+
+    let before = site::cpu_time(&server)?;
+    let games = players.iter_mut().enumerate().map(|(number, player)| play(player, number));
+    let mut latencies = try_join_all(games).await?.concat();
+    let busy_pct = (site::cpu_time(&server)? - before).div_duration_f64(PLAY) * 100.0;
+    latencies.sort_unstable();
+    let percentile_ms = |pct| latencies[latencies.len() * pct / 100].as_secs_f64() * 1e3;
+    table.row("Catacombs: 200 players in 50 rooms", busy_pct, "% of a core", Target::None);
+    table.row("Catacombs: keys timed", latencies.len() as f64, "keys", Target::None);
+    table.row("Catacombs: key to screen, median", percentile_ms(50), "ms", Target::None);
+    table.row("Catacombs: key to screen, p99", percentile_ms(99), "ms", Target::AtMost(20.0));
+    table.row("Catacombs: peak memory", site::peak_memory_mb(&server)?, "MB", Target::AtMost(150.0));
+    Ok(())
+}
+
+/// A full room, on its first floor.
+async fn gather(server: &Server, room: usize) -> Result<Vec<Terminal>> {
+    let (mut party, mut code) = (Vec::new(), String::new());
+    for seat in 0..SEATS {
+        let mut player = match seat % 2 {
+            0 => Terminal::over_ssh(server, (room * SEATS + seat) as u8).await?,
+            _ => Terminal::over_websocket(server).await?,
+        };
+        player.until(|it| it.hints().contains("Enter")).await?;
+        if player.hints().contains("Go in") {
+            player.press("\r").await?;
+        }
+        player.press(&if seat == 0 { "h".to_owned() } else { format!("j{code}\r") }).await?;
+        player.until(|it| it.hints().contains("Class")).await?;
+        code = player.row(0).split_whitespace().nth(1).context("no room code")?.to_owned();
+        party.push(player);
+    }
+    for player in &mut party {
+        player.press("\r").await?;
+    }
+    for player in &mut party {
+        player.until(|it| it.hints().contains("Bag")).await?;
+    }
+    Ok(party)
+}
+
+/// Plays at about three keys a second. The timed ones open and close the chat, which redraws the
+/// screen in any scene, and in a way that nothing else in the room can.
+async fn play(player: &mut Terminal, number: usize) -> Result<Vec<Duration>> {
+    const MOVES: [(&str, &str); 6] = [
+        ("Attack", "a"),
+        ("Done", "d"),
+        ("Choose", "\x1b[A\r"),
+        ("Play again", "r"),
+        ("Class", "\r"),
+        ("Leave", "\r"),
+    ];
+    let pause = Duration::from_millis(230 + number as u64);
+    sleep(pause * number as u32 / 200).await;
+    let (started, mut latencies) = (Instant::now(), Vec::new());
+    while started.elapsed() < PLAY {
+        let hints = player.hints();
+        if let Some((_, keys)) = MOVES.iter().find(|(hint, _)| hints.contains(hint)) {
+            player.press(keys).await?;
+        }
+        for (key, is_open) in [("t", true), ("\r", false)] {
+            player.watch(pause).await?;
+            let pressed = Instant::now();
+            player.press(key).await?;
+            player.until(|it| it.hints().contains("Send") == is_open).await?;
+            latencies.push(pressed.elapsed());
+        }
+        player.watch(pause).await?;
+    }
+    Ok(latencies)
+}
