@@ -45,7 +45,6 @@ export class Screen {
     terminal.onResize(() => listener.resized());
     box.addEventListener("click", () => this.focus());
     new ResizeObserver(() => this.fit()).observe(box);
-    this.fit();
   }
 
   get size(): Size {
@@ -62,9 +61,10 @@ export class Screen {
 
   private fit() {
     const { clientWidth: width, clientHeight: height } = this.box;
-    // A cell is about 0.6 of the type's size across, and 1.2 down.
+    // A cell is about 0.6 of the type's size across, and 1.15 down.
     const largestPx = ({ columns, rows }: Size) => Math.min(width / columns / 0.6, height / rows / 1.15);
-    const layout = largestPx(TALL) > largestPx(WIDE) ? TALL : WIDE;
+    // The wide layout shows the whole map, so it is worth slightly smaller type.
+    const layout = largestPx(TALL) > 1.15 * largestPx(WIDE) ? TALL : WIDE;
     const drawn = this.box.querySelector<HTMLElement>(".xterm-screen");
     const overflows = () => drawn && (drawn.offsetWidth > width || drawn.offsetHeight > height);
 

@@ -40,7 +40,12 @@ pub(crate) async fn measure(site: &Site, table: &Table) -> Result<()> {
     table.row("Catacombs: keys timed", latencies.len() as f64, "keys", Target::None);
     table.row("Catacombs: key to screen, median", percentile_ms(50), "ms", Target::None);
     table.row("Catacombs: key to screen, p99", percentile_ms(99), "ms", Target::AtMost(20.0));
-    table.row("Catacombs: peak memory", site::peak_memory_mb(&server)?, "MB", Target::AtMost(150.0));
+    table.row(
+        "Catacombs: peak memory",
+        site::peak_memory_mb(&server)?,
+        "MB",
+        Target::AtMost(150.0),
+    );
     Ok(())
 }
 

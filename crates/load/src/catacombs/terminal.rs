@@ -61,8 +61,10 @@ impl Terminal {
 
     pub(super) async fn over_websocket(server: &Server) -> Result<Self> {
         let mut http = Connection::open(server.address()).await?;
-        let cookie = http.post("/api/session", "", "{}").await?.ok()?.cookie.context("no cookie")?;
-        let mut request = format!("ws://{}/catacombs/socket", server.address()).into_client_request()?;
+        let cookie =
+            http.post("/api/session", "", "{}").await?.ok()?.cookie.context("no cookie")?;
+        let mut request =
+            format!("ws://{}/catacombs/socket", server.address()).into_client_request()?;
         request.headers_mut().insert("cookie", cookie.parse()?);
         let stream = connect(server.address()).await?;
         let (socket, _) = tokio_tungstenite::client_async(request, stream).await?;
@@ -107,10 +109,12 @@ impl Terminal {
                     Some(_) => continue,
                     None => bail!("the server hung up:\n{}", self.emulator.screen().contents()),
                 },
-                Line::WebSocket(socket) => match socket.next().await.context("a socket closed")?? {
-                    Message::Binary(bytes) => bytes,
-                    _ => continue,
-                },
+                Line::WebSocket(socket) => {
+                    match socket.next().await.context("a socket closed")?? {
+                        Message::Binary(bytes) => bytes,
+                        _ => continue,
+                    }
+                }
             };
             self.emulator.process(&bytes);
         }

@@ -129,20 +129,24 @@ pub(super) fn put_field(canvas: &mut Buffer, area: &mut Rect, field: &Field, pla
     put(canvas, area, Line::from(spans).bg(RAISED));
 }
 
-/// The newest entries that fit, ending at the bottom once they fill it.
+/// The newest entries that fit whole.
 pub(super) fn journal<'a>(
     canvas: &mut Buffer,
     mut area: Rect,
     entries: impl DoubleEndedIterator<Item = &'a Entry>,
 ) {
-    let newest_first = entries.rev().flat_map(|entry| {
+    let (mut rows, height) = (Vec::new(), usize::from(area.height));
+    for entry in entries.rev() {
         let (text, color) = match entry {
             Entry::News(kind, text) => (text.clone(), tone(*kind)),
             Entry::Chat { name, text } => (format!("<{name}> {text}"), BLUE),
         };
-        wrap(&text, area.width).into_iter().rev().map(move |row| row.fg(color))
-    });
-    let rows = Vec::from_iter(newest_first.take(area.height.into()));
+        let wrapped = wrap(&text, area.width);
+        if !rows.is_empty() && rows.len() + wrapped.len() > height {
+            break;
+        }
+        rows.extend(wrapped.into_iter().rev().map(|row| row.fg(color)));
+    }
     rows.into_iter().rev().for_each(|row| put(canvas, &mut area, row));
 }
 

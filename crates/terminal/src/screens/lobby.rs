@@ -12,7 +12,7 @@ use crate::session::{Item, Lobby, Prompt};
 
 pub(super) fn draw(canvas: &mut Buffer, area: Rect, lobby: &Lobby, player: (&Profile, bool)) {
     let (is_wide, menu_rows) = (is_wide(canvas), lobby.items.len() as u16 + 2);
-    let mut area = middle(area, 76, if is_wide { 23 } else { 28 });
+    let mut area = middle(area, 76, if is_wide { menu_rows + 9 } else { 28 });
     sprites::logo(canvas, take_top(&mut area, if is_wide { 5 } else { 4 }));
     put_centred(canvas, &mut area, TAGLINE, DIM);
     take_top(&mut area, 1);

@@ -18,7 +18,7 @@ pub(super) fn draw(
     (field, suggestion): (&Field, &str),
     is_guest: bool,
 ) {
-    let mut area = middle(area, area.width, 22);
+    let mut area = middle(area, area.width, if is_guest { 22 } else { 19 });
     sprites::logo(canvas, take_top(&mut area, 5));
     put_centred(canvas, &mut area, TAGLINE, DIM);
 

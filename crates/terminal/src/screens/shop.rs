@@ -15,7 +15,7 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
     let mut stall = take_top(&mut inside, 5);
     Sprite::named("Pedlar").draw(canvas, take_left(&mut stall, 15), None);
     take_top(&mut stall, 1);
-    put_prose(canvas, &mut stall, "\"All lightly used. The last owners have no complaints.\"", DIM);
+    put_prose(canvas, &mut stall, "The pedlar keeps a shelf for each of you.", DIM);
     put(canvas, &mut stall, format!("You have {} gold.", hero.gold).fg(GOLD).bold());
 
     let (cursor, names) = (view.pointer.cursor, if inside.width > 50 { 18 } else { 0 });

@@ -42,10 +42,10 @@ pub(super) fn tone(tone: Tone) -> Color {
     }
 }
 
-/// A floor's stone beside the torch, further off, and at the edge of sight.
+/// A floor's stone near the torch, at the edge of sight, and as remembered.
 pub(super) fn stone(theme: Theme) -> [Color; 3] {
     match theme {
-        Theme::Crypt => [187, 144, 101],
+        Theme::Crypt => [193, 150, 65],
         Theme::Furnace => [215, 202, 124],
         Theme::Glacier => [195, 117, 68],
         Theme::Sanctum => [219, 177, 97],

@@ -57,7 +57,7 @@ async fn a_cut_in_mid_turn_holds_nobody_up_and_the_seat_waits() {
     drop(bob);
     ada.wait(3 * SECOND).await.shows("turn 2").shows("away");
 
-    server.connect(Some("Bob")).await.shows("Bob         you").shows("turn 2");
+    server.connect(Some("Bob")).await.shows("Bob          you").shows("turn 2");
 }
 
 #[tokio::test(start_paused = true)]
@@ -65,9 +65,9 @@ async fn after_a_minute_a_bot_stands_in_and_the_lobby_leads_back() {
     let server = Server::start().await;
     let (mut ada, bob) = server.pair().await;
     drop(bob);
-    ada.wait(59 * SECOND).await.shows("away").wait(2 * SECOND).await.shows("Bob         bot");
+    ada.wait(59 * SECOND).await.shows("away").wait(2 * SECOND).await.shows("Bob          bot");
     let mut bob = server.connect(Some("Bob")).await;
-    bob.shows("Go on from floor 1").press("\r").await.shows("Bob         you");
+    bob.shows("Go on from floor 1").press("\r").await.shows("Bob          you");
 }
 
 #[tokio::test(start_paused = true)]
@@ -76,7 +76,7 @@ async fn a_new_connection_takes_the_seat_of_one_that_looks_alive() {
     let (mut ada, mut old) = server.pair().await;
     let mut new = server.connect(Some("Bob")).await;
     assert_eq!(old.look().await.farewell, Some(Farewell::Displaced));
-    new.wait(90 * SECOND).await.shows("Bob         you");
+    new.wait(90 * SECOND).await.shows("Bob          you");
     assert_eq!(ada.look().await.lacks("away").lacks("bot").text().matches("│ Bob").count(), 1);
 }
 
@@ -112,14 +112,14 @@ async fn after_a_restart_the_party_goes_on_from_its_floor() {
     let mut ada = server.connect(Some("Ada")).await;
     ada.shows(&format!("Go on from floor 2 in room {code}")).press("\r").await.shows("away");
     let mut bob = server.connect(Some("Bob")).await;
-    assert_eq!(bob.shows("Floor 2/20").shows("Bob         you").code(), code);
+    assert_eq!(bob.shows("Floor 2/20").shows("Bob          you").code(), code);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_party_that_has_fallen_can_set_out_again() {
     let server = Server::start().await;
     let mut ada = server.player("Ada").await;
-    let code = ada.press("s2\r").await.play_until("Play again", &mut []).await.code();
+    let code = ada.fall().await.code();
     assert_eq!(ada.press("r\r").await.shows("Floor 1/20").code(), code);
     ada.press("qy").await.shows("Go on from floor 1");
 }

@@ -20,7 +20,7 @@ async fn a_newcomer_sees_all_eight() {
     snapshot("game_fight", ada.press("\r").await.play_until("Your move", &mut []).await).await;
     snapshot("game_map", ada.play_until("Explore", &mut []).await).await;
     snapshot("shop", ada.play_until("For sale", &mut []).await).await;
-    snapshot("result", ada.play_until("Play again", &mut []).await).await;
+    snapshot("result", ada.press("qy").await.fall().await).await;
     snapshot("leaderboard", ada.press("ql").await).await;
     snapshot("achievements", ada.press("\ra").await).await;
 }

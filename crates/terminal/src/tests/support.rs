@@ -160,6 +160,23 @@ impl Terminal {
         panic!("never saw `{text}`:\n{}", self.text());
     }
 
+    /// Goes down alone, and never strikes a blow.
+    pub(super) async fn fall(&mut self) -> &mut Self {
+        self.press("s2\r").await;
+        for _ in 0..MAX_MOVES {
+            let screen = self.wait(60 * SECOND).await.text();
+            if screen.contains("Play again") {
+                return self;
+            }
+            if screen.contains("Fight") {
+                self.press("d").await;
+            } else if !self.take_part().await {
+                self.press("\r").await;
+            }
+        }
+        panic!("never fell:\n{}", self.text());
+    }
+
     async fn take_part(&mut self) -> bool {
         let keys = self.controls.hints.iter().find_map(|hint| match hint.label {
             "Attack" => Some("a"),

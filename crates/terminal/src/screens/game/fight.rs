@@ -33,7 +33,9 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, (view, play): (&View, &Play)
     let target = &monsters[view.pointer.cursor];
     let about =
         format!("ATK {} DEF {}. {}", target.stats.atk, target.stats.def, target.species.help());
-    put_centred(canvas, &mut inside, &about, DIM);
+    if play.hp(Fighter::Monster(view.pointer.cursor)) > 0 {
+        put_centred(canvas, &mut inside, &about, DIM);
+    }
     waiting(canvas, area, (view, play), "Your move");
 }
 

@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 use crate::screens::theme::*;
 
 /// The ground's colour beside the torch, further off, and at the edge of sight.
-const GLOW: [Color; 3] = [Color::Indexed(236), Color::Indexed(235), Color::Indexed(234)];
+const GLOW: [Color; 3] = [Color::Indexed(237), RAISED, Color::Indexed(235)];
 
 /// In an area smaller than the floor, the view follows the party.
 pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
@@ -23,7 +23,7 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
         let cell = &mut canvas[position];
         let Some(Sight { tile, is_lit }) = floor.look(Point { x, y }) else {
             // Rubble, so that the unexplored is rock and not a fault in the screen.
-            if (x * 7 + y * 13 + x * y) % 11 == 0 {
+            if ((x * 31 + y * 57).pow(2) / 7 + x * y) % 17 == 0 {
                 cell.set_char('·').set_fg(RAISED);
             }
             continue;
@@ -34,11 +34,10 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
         let stone = stone(floor.theme());
         let style = match (landmark(tile), is_lit) {
             (Some(color), _) => Style::new().fg(color).bold(),
-            (None, true) if tile == Tile::Wall => Style::new().fg(stone[ring]),
-            (None, true) => Style::new().fg(stone[(ring + 1).min(stone.len() - 1)]),
-            (None, false) => {
-                Style::new().fg(if tile == Tile::Wall { Color::Indexed(242) } else { LINE })
-            }
+            (None, true) if tile == Tile::Wall => Style::new().fg(stone[ring / 2]).bold(),
+            (None, true) => Style::new().fg(FLAME[ring]),
+            (None, false) if tile == Tile::Wall => Style::new().fg(stone[2]),
+            (None, false) => Style::new().fg(Color::Indexed(242)),
         };
         cell.set_char(floor.theme().glyph(tile));
         cell.set_style(if is_lit { style.bg(GLOW[ring]) } else { style });

@@ -29,7 +29,7 @@ pub(super) fn column(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) 
         put_ends(canvas, &mut inside, card.name(room), tag);
         let (bar, figures) = card.health(inside.width - 8);
         put_ends(canvas, &mut inside, bar, figures);
-        let class = hero.class.name().fg(theme::class(hero.class));
+        let class = hero.class.name().fg(DIM);
         put_ends(canvas, &mut inside, class, card.state());
     }
     rule(canvas, &mut inside);
@@ -60,7 +60,7 @@ pub(super) fn rows(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) {
     let mut area = area.inner(Margin::new(1, 0));
     for (seat, hero) in play.shown().heroes().iter().enumerate() {
         let (card, mut row) = (Card { view, play, seat, hero }, take_top(&mut area, 1));
-        let name = card.name(11).fg(theme::class(hero.class));
+        let name = card.name(11);
         put_ends(canvas, &mut take_left(&mut row, 16), name, card.tag());
         take_left(&mut row, 1);
         let (bar, figures) = card.health(8);
@@ -107,7 +107,7 @@ impl Card<'_> {
         let is_picked = self.view.pointer.ally == Some(self.seat)
             && matches!(self.play.shown().scene(), Scene::Fighting(_));
         let name = format!("{}{}", if is_picked { "►" } else { "" }, self.hero.name);
-        clip(&name, columns).fg(if is_picked { GOLD } else { TEXT }).bold()
+        clip(&name, columns).fg(if is_picked { GOLD } else { theme::class(self.hero.class) }).bold()
     }
 
     fn tag(&self) -> Span<'static> {
