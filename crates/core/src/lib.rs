@@ -12,4 +12,4 @@ pub mod grudgeball;
 mod name;
 
 pub use self::day::{BadDay, Day, Hour};
-pub use self::name::{BadName, Name, fold_name};
+pub use self::name::{BadName, Name, fold_name, plain_line};

@@ -91,6 +91,22 @@ pub fn fold_name(name: &str) -> String {
     single_spaced(plain.nfkc().flat_map(char::to_lowercase)).replace("--", "-")
 }
 
+/// Anyone's text as one line that is safe to show: only what a [`Name`] may hold, and ending in an
+/// ellipsis if it had over `max_characters`.
+pub fn plain_line(text: &str, max_characters: usize) -> String {
+    let read_bytes = max_characters.saturating_mul(4).saturating_add(MAX_INPUT_BYTES);
+    let start = &text[..text.floor_char_boundary(read_bytes)];
+    let visible = start.chars().filter(|&c| c.is_whitespace() || !is_padding(c) && !is_control(c));
+    let line: String = single_spaced(visible).nfc().collect();
+    let characters: Vec<_> = line.graphemes(true).filter(|it| !is_tower(it)).collect();
+    if characters.len() <= max_characters {
+        return characters.concat();
+    }
+    let kept = &characters[..max_characters.saturating_sub(1)];
+    let last_space = kept.iter().rposition(|&it| it == " ").filter(|&at| at > kept.len() / 2);
+    kept[..last_space.unwrap_or(kept.len())].concat() + "…"
+}
+
 fn single_spaced(chars: impl Iterator<Item = char>) -> String {
     let text: String = chars.map(|c| if is_blank(c) { ' ' } else { c }).collect();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -165,6 +181,13 @@ mod tests {
         check("nul\0", Err(BadName::Control));
         check(&format!("Z{}", "\u{30d}".repeat(4)), Err(BadName::Tower));
         check(&format!("Z{}", "\u{30d}\u{200d}".repeat(4)), Err(BadName::Tower));
+    }
+
+    #[test]
+    fn any_text_becomes_one_plain_line() {
+        assert_eq!(plain_line(" a\r\n\u{1b}b\u{202e}\u{200b} e\u{301} ", 9), "a b é");
+        assert_eq!(plain_line("one two three four", 16), "one two three…");
+        assert_eq!(plain_line(&"復".repeat(1 << 20), 3), "復復…");
     }
 
     #[test]

@@ -1,0 +1,176 @@
+//! What a dungeon keeps of a thread: a seed, a count, and a few lines to name things with.
+
+mod fault;
+mod file;
+mod prose;
+mod reddit;
+mod samples;
+
+use std::cmp::Reverse;
+
+use grudgeball_core::crawler::{Dungeon, wire};
+use grudgeball_core::plain_line;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+pub use self::fault::BadThread;
+pub(crate) use self::file::Form;
+pub(crate) use self::samples::{sample, samples};
+use crate::players::filter;
+
+/// Reddit's own limits.
+const MAX_TITLE_CHARACTERS: usize = 300;
+const MAX_BODY_CHARACTERS: usize = 40_000;
+const MAX_AUTHOR_CHARACTERS: usize = 24;
+const MAX_QUOTES: usize = 60;
+/// How many of the best comments are tried for those quotes.
+const MAX_CANDIDATES: usize = 4 * MAX_QUOTES;
+/// 96 bits: nobody can find a second thread with another's id.
+const ID_BYTES: usize = 12;
+/// What Reddit leaves where an author or a text was.
+const TOMBSTONES: [&str; 3] = ["[deleted]", "[removed]", "[ Removed by Reddit ]"];
+
+/// A thread as its people wrote it.
+#[derive(Debug, Default)]
+pub(crate) struct Source {
+    pub(crate) title: String,
+    pub(crate) body: String,
+    pub(crate) author: Option<String>,
+    /// With those that are not in `comments`.
+    pub(crate) comment_count: u32,
+    pub(crate) comments: Vec<Comment>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Comment {
+    /// Reddit's, by which a deletion finds the quote.
+    pub(crate) id: Option<String>,
+    pub(crate) author: Option<String>,
+    /// In Markdown.
+    pub(crate) text: String,
+    pub(crate) score: i64,
+}
+
+/// A thread, read and made safe to show.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Thread {
+    pub(super) id: String,
+    pub(super) title: String,
+    author: Option<String>,
+    seed: u64,
+    pub(super) comment_count: u32,
+    /// Best first.
+    pub(super) quotes: Vec<Quote>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Quote {
+    pub(super) comment_id: Option<String>,
+    author: Option<String>,
+    text: String,
+}
+
+impl Thread {
+    /// The largest file that is read.
+    pub const MAX_BYTES: usize = 10 << 20;
+
+    /// Reads `{title, body, comments}`, a thread's `.json` as Reddit serves it, or plain text whose
+    /// first line is the title. The encoding is UTF-8, or UTF-16 with a byte-order mark.
+    pub fn read(bytes: &[u8]) -> Result<Self, BadThread> {
+        Self::read_as(bytes, Form::JsonOrText)
+    }
+
+    pub(crate) fn read_as(bytes: &[u8], form: Form) -> Result<Self, BadThread> {
+        Self::digest(file::read(bytes, form)?)
+    }
+
+    pub(crate) fn digest(mut source: Source) -> Result<Self, BadThread> {
+        let title = prose::tidy(&source.title, MAX_TITLE_CHARACTERS);
+        if title.is_empty() {
+            return Err(BadThread::NoTitle);
+        }
+        let body = if is_gone(&source.body) { "" } else { &source.body };
+        let layout = hash([title.as_str(), &prose::tidy(body, MAX_BODY_CHARACTERS)]);
+        let seed = u64::from_le_bytes(*layout.first_chunk().expect("a hash has 32 bytes"));
+        let author = source.author.as_deref().and_then(signature);
+
+        source.comments.sort_by_key(|comment| Reverse(comment.score));
+        let figures = format!("{seed} {} {}", source.comment_count, author.as_deref().unwrap_or(""));
+        let voices = source.comments.iter();
+        let voices = voices.flat_map(|it| [it.author.as_deref().unwrap_or(""), &it.text]);
+        let whole = hash(voices.chain([figures.as_str()]));
+        let id = whole[..ID_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
+
+        let mut quotes = best_quotes(source.comments);
+        if quotes.is_empty() {
+            // With nobody else to quote, the post speaks for itself.
+            let said = |text: &str| Comment {
+                author: author.clone(),
+                text: text.to_owned(),
+                ..Comment::default()
+            };
+            quotes = best_quotes(prose::sentences(body).map(said));
+        }
+        Ok(Self { id, title, author, seed, comment_count: source.comment_count, quotes })
+    }
+
+    /// The dungeon that it makes.
+    pub fn dungeon(&self) -> Dungeon {
+        Dungeon::new(self.seed, self.comment_count)
+    }
+
+    /// Its figures and its quotes, as the API gives them.
+    pub fn describe(&self) -> wire::Thread {
+        let dungeon = self.dungeon();
+        let quote = |it: &Quote| wire::Quote { author: it.author.clone(), text: it.text.clone() };
+        wire::Thread {
+            id: self.id.clone(),
+            title: self.title.clone(),
+            author: self.author.clone(),
+            comments: self.comment_count,
+            floors: dungeon.floors(),
+            multiplier: f64::from(dungeon.multiplier_percent()) / 100.0,
+            dungeon,
+            quotes: self.quotes.iter().map(quote).collect(),
+        }
+    }
+}
+
+fn best_quotes(comments: impl IntoIterator<Item = Comment>) -> Vec<Quote> {
+    let mut quotes = Vec::<Quote>::new();
+    for comment in comments.into_iter().filter(|it| !is_gone(&it.text)).take(MAX_CANDIDATES) {
+        let Some(text) = prose::quote(&comment.text) else { continue };
+        if quotes.iter().all(|quote| quote.text != text) && filter::is_clean(&text) {
+            let author = comment.author.as_deref().and_then(signature);
+            quotes.push(Quote { comment_id: comment.id, author, text });
+        }
+        if quotes.len() == MAX_QUOTES {
+            break;
+        }
+    }
+    quotes
+}
+
+/// An author's name, if it is there and fit to show.
+fn signature(author: &str) -> Option<String> {
+    let name = plain_line(author, MAX_AUTHOR_CHARACTERS);
+    (!name.is_empty() && !is_gone(&name) && filter::is_clean(&name)).then_some(name)
+}
+
+fn is_gone(text: &str) -> bool {
+    TOMBSTONES.contains(&text.trim())
+}
+
+/// Spacing and line endings make no difference to it. The bytes between words and between texts are
+/// ones that UTF-8 never uses.
+fn hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> [u8; 32] {
+    let mut hasher = Sha256::new();
+    for text in texts {
+        for word in text.split_whitespace() {
+            hasher.update(word);
+            hasher.update([0xfe]);
+        }
+        hasher.update([0xff]);
+    }
+    hasher.finalize().into()
+}

@@ -1,0 +1,72 @@
+//! From what people typed to one line of plain text.
+
+use grudgeball_core::plain_line;
+use html_escape::decode_html_entities;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+const MAX_QUOTE_CHARACTERS: usize = 64;
+/// A comment is quoted from its start, so the rest need not be parsed.
+const MAX_PARSED_BYTES: usize = 4_096;
+/// Less says too little to name a room.
+const MIN_QUOTE_LETTERS: usize = 2;
+const SPOILER: &str = ">!";
+
+/// One line, with entities such as `&amp;` decoded.
+pub(super) fn tidy(text: &str, max_characters: usize) -> String {
+    plain_line(&decode_html_entities(text), max_characters)
+}
+
+/// The start of a comment, in its author's own words: no markup, links, spoilers, or quotations
+/// of others.
+pub(super) fn quote(markdown: &str) -> Option<String> {
+    let markdown = decode_html_entities(&markdown[..markdown.floor_char_boundary(MAX_PARSED_BYTES)]);
+    let unspoiled = markdown.split(SPOILER).next().unwrap_or_default();
+    let (mut text, mut borrowed_depth) = (String::new(), 0_u32);
+    for event in Parser::new_ext(unspoiled, Options::ENABLE_STRIKETHROUGH) {
+        match event {
+            Event::Start(Tag::BlockQuote(_) | Tag::Image { .. }) => borrowed_depth += 1,
+            Event::End(TagEnd::BlockQuote(_) | TagEnd::Image) => borrowed_depth -= 1,
+            _ if borrowed_depth > 0 => {}
+            // Reddit shows HTML as it was typed.
+            Event::Text(part) | Event::Code(part) | Event::Html(part) | Event::InlineHtml(part) => {
+                text.push_str(&part);
+            }
+            Event::SoftBreak
+            | Event::HardBreak
+            | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item) => text.push(' '),
+            _ => {}
+        }
+    }
+    let is_link = |word: &&str| word.contains("://") || word.starts_with("www.");
+    let words: Vec<_> = text.split_whitespace().filter(|word| !is_link(word)).collect();
+    let line = plain_line(&words.join(" "), MAX_QUOTE_CHARACTERS);
+    (line.chars().filter(|c| c.is_alphanumeric()).count() >= MIN_QUOTE_LETTERS).then_some(line)
+}
+
+/// The sentences of a post, up to its first spoiler.
+pub(super) fn sentences(body: &str) -> impl Iterator<Item = &str> {
+    let unspoiled = [SPOILER, "&gt;!"].iter().filter_map(|mark| body.find(mark)).min();
+    let lines = body[..unspoiled.unwrap_or(body.len())].split(['\n', '\r']);
+    lines.flat_map(|line| line.split_inclusive(". ")).map(str::trim).filter(|it| !it.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quote_is_its_authors_own_plain_words() {
+        for (markdown, expected) in [
+            ("**Salt** &amp; *vinegar*", Some("Salt & vinegar")),
+            ("&gt; someone else\r\n\r\nI disagree", Some("I disagree")),
+            ("See [the manual](https://example.com) or https://example.org", Some("See the manual or")),
+            ("&amp;#x200B;\n\n# Big\n\n- one\n- two", Some("Big one two")),
+            ("It was &gt;!the butler!&lt;", Some("It was")),
+            ("<b>bold</b> \u{1b}[31mred\u{202e}", Some("<b>bold</b> [31mred")),
+            ("![gif](giphy|abc)", None),
+            ("^", None),
+        ] {
+            assert_eq!(quote(markdown).as_deref(), expected, "{markdown}");
+        }
+    }
+}

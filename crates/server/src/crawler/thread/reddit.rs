@@ -1,0 +1,104 @@
+//! A thread's `.json`: a listing that holds the post, and then one of its comments.
+
+use std::collections::VecDeque;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::file::MAX_READ_COMMENTS;
+use super::{BadThread, Comment, Source};
+
+/// Each level is scanned again by the one above it, and deep replies make poor names.
+const MAX_REPLY_DEPTH: u8 = 3;
+
+#[derive(Deserialize)]
+struct Listing<'a> {
+    #[serde(borrow)]
+    data: Children<'a>,
+}
+
+#[derive(Deserialize)]
+struct Children<'a> {
+    #[serde(borrow)]
+    children: Vec<Thing<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Thing<'a> {
+    kind: String,
+    #[serde(borrow)]
+    data: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+struct Post {
+    title: String,
+    /// Empty in a link post.
+    selftext: Option<String>,
+    author: Option<String>,
+    num_comments: Option<i64>,
+}
+
+#[derive(Deserialize)]
+struct Reply<'a> {
+    body: Option<String>,
+    author: Option<String>,
+    score: Option<i64>,
+    /// A stickied comment is a moderator's notice, such as a bot's.
+    stickied: Option<bool>,
+    /// A listing, or `""`.
+    #[serde(borrow)]
+    replies: Option<&'a RawValue>,
+}
+
+/// Stands for comments that Reddit left out.
+#[derive(Deserialize)]
+struct More {
+    count: Option<u32>,
+}
+
+pub(super) fn read(json: &str) -> Result<Source, BadThread> {
+    let listings: Vec<Listing> = serde_json::from_str(json)?;
+    let mut listings = listings.into_iter().map(|listing| listing.data.children);
+    let post: Post = match listings.next().as_deref() {
+        Some([Thing { kind, data }]) if kind == "t3" => serde_json::from_str(data.get())?,
+        _ => return Err(BadThread::Listing),
+    };
+    let (counted, comments) = comments(listings.next().unwrap_or_default())?;
+    let stated = post.num_comments.map(|count| count.clamp(0, u32::MAX.into()) as u32);
+    Ok(Source {
+        title: post.title,
+        body: post.selftext.unwrap_or_default(),
+        author: post.author,
+        comment_count: stated.unwrap_or(counted),
+        comments,
+    })
+}
+
+/// The comments level by level, and how many there are with those behind "more".
+fn comments(top: Vec<Thing<'_>>) -> Result<(u32, Vec<Comment>), BadThread> {
+    let mut queue: VecDeque<_> = top.into_iter().map(|thing| (thing, 0)).collect();
+    let (mut count, mut comments) = (0_u32, Vec::new());
+    while let Some((Thing { kind, data }, depth)) = queue.pop_front() {
+        if kind == "more" {
+            let more: More = serde_json::from_str(data.get())?;
+            count = count.saturating_add(more.count.unwrap_or(0));
+            continue;
+        }
+        count = count.saturating_add(1);
+        if comments.len() == MAX_READ_COMMENTS {
+            continue;
+        }
+        let Reply { body, author, score, stickied, replies } = serde_json::from_str(data.get())?;
+        if let Some(replies) = replies.filter(|it| it.get().starts_with('{'))
+            && depth < MAX_REPLY_DEPTH
+        {
+            let listing: Listing = serde_json::from_str(replies.get())?;
+            queue.extend(listing.data.children.into_iter().map(|thing| (thing, depth + 1)));
+        }
+        if let Some(text) = body.filter(|_| stickied != Some(true)) {
+            comments.push(Comment { id: None, author, text, score: score.unwrap_or(0) });
+        }
+    }
+    Ok((count, comments))
+}
