@@ -116,7 +116,7 @@ impl Thread {
 
     /// The dungeon that it makes.
     pub fn dungeon(&self) -> Dungeon {
-        Dungeon::new(self.seed, self.comment_count)
+        Dungeon { seed: self.seed, comments: self.comment_count }
     }
 
     /// Its figures and its quotes, as the API gives them.
@@ -129,7 +129,7 @@ impl Thread {
             author: self.author.clone(),
             comments: self.comment_count,
             floors: dungeon.floors(),
-            multiplier: f64::from(dungeon.multiplier_percent()) / 100.0,
+            multiplier: wire::Multiplier::of(dungeon),
             dungeon,
             quotes: self.quotes.iter().map(quote).collect(),
         }

@@ -1,0 +1,77 @@
+//! What is stored of a player. It has a key of its own, so Grudgeball never has to read it.
+
+use std::collections::VecDeque;
+
+use grudgeball_core::crawler::wire::Progress;
+use grudgeball_core::crawler::{Tape, rules};
+use grudgeball_core::grudgeball::wire::RunId;
+use serde::{Deserialize, Serialize};
+
+use super::ladders::Entry;
+use crate::record::{self, Replies};
+use crate::store::{Read, StoreError, Write};
+use crate::{Community, PlayerId, keys};
+
+/// More requests than the longest run has floors.
+const MAX_RECEIPTS: usize = 40;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Career {
+    pub(super) progress: Progress,
+    /// That of the saved tape.
+    rules_version: u16,
+    /// The latest requests that were carried out, oldest first.
+    receipts: VecDeque<Receipt>,
+    /// The ladders that the player is on, the one last played last.
+    pub(super) entries: VecDeque<Entry>,
+}
+
+/// Enough of a request to know it again.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Receipt {
+    pub(super) run_id: RunId,
+    /// The depth, the tape's ticks and whether the player gave up. None for the start of a run.
+    pub(super) floor: Option<(u8, u32, bool)>,
+}
+
+impl Career {
+    /// The read that [`Career::take`] expects the answer to.
+    pub(super) fn read(id: &PlayerId) -> Read {
+        Read::Get(keys::crawler(id))
+    }
+
+    pub(super) fn take(replies: &mut Replies) -> Result<Self, StoreError> {
+        let mut career: Self = replies.record()?.unwrap_or_default();
+        if let Some(save) = &mut career.progress.save
+            && career.rules_version != rules::VERSION
+        {
+            save.tape = Tape::default();
+        }
+        Ok(Self { rules_version: rules::VERSION, ..career })
+    }
+
+    pub(super) fn save(&self, community: &Community, id: &PlayerId) -> Write {
+        let ttl_s = community.host.retention_s();
+        Write::Set { key: keys::crawler(id), value: record::encode(self), ttl_s }
+    }
+
+    pub(super) fn has_done(&self, receipt: &Receipt) -> bool {
+        let is_start = receipt.floor.is_none();
+        self.receipts.iter().any(|it| it == receipt || is_start && it.run_id == receipt.run_id)
+    }
+
+    pub(super) fn keep(&mut self, receipt: Receipt) {
+        if self.receipts.len() == MAX_RECEIPTS {
+            self.receipts.pop_front();
+        }
+        self.receipts.push_back(receipt);
+    }
+}
+
+/// The writes that delete a player's Vault, save and places on ladders. The transaction must watch
+/// [`keys::crawler`].
+pub(crate) async fn erase(community: &Community, id: &PlayerId) -> Result<Vec<Write>, StoreError> {
+    let career = Career::take(&mut community.read(&[Career::read(id)]).await?)?;
+    let places = career.entries.iter().map(|entry| entry.remove(id));
+    Ok(places.chain([Write::Delete(keys::crawler(id))]).collect())
+}

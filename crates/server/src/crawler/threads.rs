@@ -1,0 +1,88 @@
+//! Keeping threads, and finding them by their ids.
+//!
+//! An id may end in `~` and a count, as in `cellar~50`: that thread with so many comments.
+
+use grudgeball_core::grudgeball::wire::Code;
+
+use super::thread::{BadThread, Form, Thread, sample, samples};
+use crate::record::{self, Replies};
+use crate::refusal::Result;
+use crate::store::{Read, Write};
+use crate::transaction::Plan;
+use crate::{Community, Refusal, keys};
+
+const DAY_S: u32 = 86_400;
+/// Anyone can send a thread, so one that nobody plays does not stay long.
+const UNPLAYED_TTL_S: u32 = 30 * DAY_S;
+const PLAYED_TTL_S: u32 = 400 * DAY_S;
+const MAX_ID_BYTES: usize = 48;
+const COUNT_MARK: char = '~';
+
+/// Reads and stores a thread. Its id follows from its content, so a repeat changes nothing.
+pub(crate) async fn submit(community: &Community, bytes: &[u8], form: Form) -> Result<Thread> {
+    let thread = &Thread::read_as(bytes, form)?;
+    let key = &keys::thread(&thread.id);
+    let plan = |mut replies: Replies| async move {
+        if replies.exists()? {
+            return Ok::<_, Refusal>(Plan::unchanged(()));
+        }
+        let (value, ttl_s) = (record::encode(thread), Some(UNPLAYED_TTL_S));
+        Ok(Plan { answer: (), writes: vec![Write::Set { key: key.clone(), value, ttl_s }] })
+    };
+    community.transact(std::slice::from_ref(key), &[Read::Get(key.clone())], plan).await?;
+    Ok(thread.clone())
+}
+
+/// The first sample by default, and with another count of comments if one is given.
+pub(crate) async fn find(
+    community: &Community,
+    id: Option<&str>,
+    comments: Option<u32>,
+) -> Result<Thread> {
+    let id = id.unwrap_or(&samples()[0].id);
+    match comments {
+        Some(count) => load(community, &format!("{}{COUNT_MARK}{count}", base(id))).await,
+        None => load(community, id).await,
+    }
+}
+
+pub(super) async fn load(community: &Community, id: &str) -> Result<Thread> {
+    let (base, count) = parse(id).ok_or_else(unknown_thread)?;
+    let thread = match sample(base) {
+        Some(sample) => Some(sample),
+        None => community.read(&[Read::Get(keys::thread(base))]).await?.record()?,
+    };
+    let mut thread = thread.ok_or_else(unknown_thread)?;
+    thread.id = id.to_owned();
+    thread.comment_count = count.unwrap_or(thread.comment_count);
+    Ok(thread)
+}
+
+pub(super) fn keep_alive(community: &Community, id: &str) -> Write {
+    Write::Expire(keys::thread(base(id)), community.host.retention_s().unwrap_or(PLAYED_TTL_S))
+}
+
+fn base(id: &str) -> &str {
+    id.split_once(COUNT_MARK).map_or(id, |(base, _)| base)
+}
+
+/// A count has one spelling, so that it has one ladder.
+fn parse(id: &str) -> Option<(&str, Option<u32>)> {
+    let count = match id.split_once(COUNT_MARK) {
+        Some((_, digits)) => Some(digits.parse().ok().filter(|it: &u32| it.to_string() == digits)?),
+        None => None,
+    };
+    let is_plain = base(id).bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    (is_plain && id.len() <= MAX_ID_BYTES).then_some((base(id), count))
+}
+
+fn unknown_thread() -> Refusal {
+    Refusal::new(Code::UnknownThread, "There is no such thread, or it has expired. Pick another.")
+}
+
+impl From<BadThread> for Refusal {
+    fn from(fault: BadThread) -> Self {
+        let code = if fault == BadThread::TooLarge { Code::TooLarge } else { Code::BadRequest };
+        Self::new(code, fault.to_string())
+    }
+}
