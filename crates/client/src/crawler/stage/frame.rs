@@ -7,14 +7,14 @@ use std::ops::Range;
 use crate::crawler::art::{Colour, NIGHT, Sprite, WHITE, mix};
 
 /// A pixel of the floor.
-pub(crate) type Spot = (i32, i32);
+pub(crate) type Px = (i32, i32);
 
 #[derive(Default)]
 pub(crate) struct Frame {
     pub(crate) width: i32,
     pub(crate) height: i32,
     /// What its top left corner shows.
-    pub(crate) origin: Spot,
+    pub(crate) origin: Px,
     pub(crate) pixels: Vec<Colour>,
 }
 
@@ -31,32 +31,32 @@ pub(super) struct Style {
 }
 
 impl Frame {
-    pub(crate) fn start(&mut self, (width, height): (i32, i32), origin: Spot) {
+    pub(crate) fn start(&mut self, (width, height): (i32, i32), origin: Px) {
         self.pixels.resize((width * height) as usize, NIGHT);
         (self.width, self.height, self.origin) = (width, height, origin);
     }
 
     /// Whether anything within `margin` of a spot can show.
-    pub(super) fn shows(&self, (x, y): Spot, margin: i32) -> bool {
+    pub(super) fn shows(&self, (x, y): Px, margin: i32) -> bool {
         (-margin..self.width + margin).contains(&(x - self.origin.0))
             && (-margin..self.height + margin).contains(&(y - self.origin.1))
     }
 
     /// The columns and rows of a box that show, counted from its own corner.
-    fn clip(&self, (x, y): Spot, width: i32, height: i32) -> Option<(Range<i32>, Range<i32>)> {
+    fn clip(&self, (x, y): Px, width: i32, height: i32) -> Option<(Range<i32>, Range<i32>)> {
         let (left, top) = (x - self.origin.0, y - self.origin.1);
         let columns = (-left).max(0)..width.min(self.width - left);
         let rows = (-top).max(0)..height.min(self.height - top);
         (!columns.is_empty()).then_some((columns, rows))
     }
 
-    fn row(&mut self, (x, y): Spot, columns: &Range<i32>) -> &mut [Colour] {
+    fn row(&mut self, (x, y): Px, columns: &Range<i32>) -> &mut [Colour] {
         let start = (y - self.origin.1) * self.width + x - self.origin.0;
         &mut self.pixels[(start + columns.start) as usize..(start + columns.end) as usize]
     }
 
     /// Copies a sprite that has no clear pixel, with its top left corner at a spot.
-    pub(super) fn pave(&mut self, sprite: &Sprite, (x, y): Spot) {
+    pub(super) fn pave(&mut self, sprite: &Sprite, (x, y): Px) {
         let Some((columns, rows)) = self.clip((x, y), sprite.width, sprite.height) else { return };
         for row in rows {
             let source = &sprite.pixels[(row * sprite.width + columns.start) as usize..];
@@ -65,7 +65,7 @@ impl Frame {
     }
 
     /// Draws a sprite with its top left corner at a spot.
-    pub(super) fn stamp(&mut self, sprite: &Sprite, (x, y): Spot, style: Style) {
+    pub(super) fn stamp(&mut self, sprite: &Sprite, (x, y): Px, style: Style) {
         let Some((columns, rows)) = self.clip((x, y), sprite.width, sprite.height) else { return };
         for row in rows {
             let source = &sprite.pixels[(row * sprite.width) as usize..];
@@ -84,12 +84,12 @@ impl Frame {
     }
 
     /// Draws a sprite that stands on a spot.
-    pub(super) fn stand(&mut self, sprite: &Sprite, (x, y): Spot, style: Style) {
+    pub(super) fn stand(&mut self, sprite: &Sprite, (x, y): Px, style: Style) {
         self.stamp(sprite, (x - sprite.width / 2, y - sprite.height), style);
     }
 
     /// Draws a sprite turned clockwise about its pixel `pivot`, which lands on the spot.
-    pub(super) fn swing(&mut self, sprite: &Sprite, pivot: Spot, (x, y): Spot, radians: f32) {
+    pub(super) fn swing(&mut self, sprite: &Sprite, pivot: Px, (x, y): Px, radians: f32) {
         let (sin, cos) = radians.sin_cos();
         let reach = sprite.width + sprite.height;
         for (dx, dy) in (-reach..reach).flat_map(|dy| (-reach..reach).map(move |dx| (dx, dy))) {
@@ -102,7 +102,7 @@ impl Frame {
         }
     }
 
-    pub(crate) fn fill(&mut self, (x, y): Spot, size: (i32, i32), colour: Colour, amount: u8) {
+    pub(crate) fn fill(&mut self, (x, y): Px, size: (i32, i32), colour: Colour, amount: u8) {
         let Some((columns, rows)) = self.clip((x, y), size.0, size.1) else { return };
         for row in rows {
             for pixel in self.row((x, y + row), &columns) {
@@ -115,7 +115,7 @@ impl Frame {
         self.fill(self.origin, (self.width, self.height), colour, amount);
     }
 
-    pub(super) fn oval(&mut self, (x, y): Spot, radii: (i32, i32), colour: Colour, amount: u8) {
+    pub(super) fn oval(&mut self, (x, y): Px, radii: (i32, i32), colour: Colour, amount: u8) {
         for dy in -radii.1..radii.1 {
             let height = (dy as f32 + 0.5) / radii.1 as f32;
             let half = ((1.0 - height * height).sqrt() * radii.0 as f32).round() as i32;
@@ -124,7 +124,7 @@ impl Frame {
     }
 
     /// The part of a circle between two angles, one pixel thick.
-    pub(super) fn arc(&mut self, at: Spot, radius: f32, turn: Range<f32>, colour: Colour, amount: u8) {
+    pub(super) fn arc(&mut self, at: Px, radius: f32, turn: Range<f32>, colour: Colour, amount: u8) {
         let steps = ((turn.end - turn.start).abs() * radius).ceil().max(1.0);
         for step in 0..=steps as i32 {
             let (sin, cos) = (turn.start + (turn.end - turn.start) * step as f32 / steps).sin_cos();

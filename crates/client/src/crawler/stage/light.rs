@@ -1,6 +1,6 @@
 //! Coloured light: summed on a coarse lattice, and then spread smoothly over the frame.
 
-use super::frame::{Frame, Spot};
+use super::frame::{Frame, Px};
 use crate::crawler::art::Colour;
 
 const STEP_PX: i32 = 8;
@@ -11,7 +11,7 @@ const REMEMBERED: [f32; 3] = [0.24, 0.25, 0.38];
 
 #[derive(Clone, Copy)]
 pub(super) struct Lamp {
-    pub(super) at: Spot,
+    pub(super) at: Px,
     pub(super) reach_px: i32,
     pub(super) colour: Colour,
     pub(super) strength: f32,
@@ -28,7 +28,7 @@ pub(super) fn shine(
     frame: &mut Frame,
     ambient: Colour,
     lamps: &[Lamp],
-    exposure: impl Fn(Spot) -> Exposure,
+    exposure: impl Fn(Px) -> Exposure,
 ) {
     let snap = |px: i32| px.div_euclid(STEP_PX) * STEP_PX;
     let corner = (snap(frame.origin.0), snap(frame.origin.1));

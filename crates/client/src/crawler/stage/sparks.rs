@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::frame::{Frame, Spot, Style};
+use super::frame::{Frame, Px, Style};
 use super::light::Lamp;
 use crate::browser::chance;
 use crate::crawler::art::{Atlas, Colour, amount};
@@ -24,14 +24,14 @@ struct Particle {
 }
 
 struct Number {
-    at: Spot,
+    at: Px,
     text: String,
     colour: Colour,
     age_s: f32,
 }
 
 struct Ring {
-    at: Spot,
+    at: Px,
     radius_px: f32,
     colour: Colour,
     age_s: f32,
@@ -49,20 +49,20 @@ pub(super) fn between(low: f32, high: f32) -> f32 {
 }
 
 impl Sparks {
-    pub(super) fn burst(&mut self, at: Spot, count: usize, colour: Colour, speed_px_s: f32) {
+    pub(super) fn burst(&mut self, at: Px, count: usize, colour: Colour, speed_px_s: f32) {
         for _ in 0..count {
             self.throw(at, between(0.0, TAU), between(0.25, 1.0) * speed_px_s, colour);
         }
     }
 
     /// A burst that keeps the shape of a circle.
-    pub(super) fn halo(&mut self, at: Spot, count: usize, colour: Colour, speed_px_s: f32) {
+    pub(super) fn halo(&mut self, at: Px, count: usize, colour: Colour, speed_px_s: f32) {
         for index in 0..count {
             self.throw(at, TAU * index as f32 / count as f32, speed_px_s, colour);
         }
     }
 
-    fn throw(&mut self, (x, y): Spot, radians: f32, speed_px_s: f32, colour: Colour) {
+    fn throw(&mut self, (x, y): Px, radians: f32, speed_px_s: f32, colour: Colour) {
         if self.particles.len() < MAX_PARTICLES {
             let velocity = (radians.cos() * speed_px_s, radians.sin() * speed_px_s);
             let at = (x as f32, y as f32);
@@ -70,13 +70,13 @@ impl Sparks {
         }
     }
 
-    pub(super) fn ring(&mut self, at: Spot, radius_px: f32, colour: Colour) {
+    pub(super) fn ring(&mut self, at: Px, radius_px: f32, colour: Colour) {
         if self.rings.len() < MAX_RINGS {
             self.rings.push(Ring { at, radius_px, colour, age_s: 0.0 });
         }
     }
 
-    pub(super) fn number(&mut self, (x, y): Spot, text: String, colour: Colour) {
+    pub(super) fn number(&mut self, (x, y): Px, text: String, colour: Colour) {
         if self.numbers.len() == MAX_NUMBERS {
             self.numbers.remove(0);
         }
