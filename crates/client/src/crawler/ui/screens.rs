@@ -1,0 +1,143 @@
+//! The title, and the end of a run.
+
+use grudgeball_core::crawler::wire::Thread;
+use grudgeball_core::crawler::{Cause, Ending, Mode, Run};
+use leptos::prelude::*;
+
+use super::notice;
+use super::parts::{clock_time, figures, group, labelled, pixel, text};
+use crate::crawler::app::{App, Sheet, Standing, host};
+use crate::crawler::art::Art;
+use crate::crawler::look;
+use crate::kit::{action, dynamic, live, maybe};
+
+pub(super) fn masthead() -> AnyView {
+    view! { <h1 class="wordmark masthead"><span>"Thread"</span>" Crawler"</h1> }.into_any()
+}
+
+/// A thread's title and figures.
+pub(super) fn summary(thread: &Thread) -> AnyView {
+    let Thread { title, author, comments, floors, multiplier, .. } = thread.clone();
+    let by = author.map(|name| format!("{name} · ")).unwrap_or_default();
+    let plural = if comments == 1 { "" } else { "s" };
+    let facts = format!("{by}{comments} comment{plural} · {floors} floors · {multiplier}× loot");
+    view! { <strong dir="auto">{title}</strong><small>{facts}</small> }.into_any()
+}
+
+/// A button that waits its turn while a request is under way.
+pub(super) fn choice(
+    app: App,
+    class: &'static str,
+    label: impl IntoAny,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    action(class, label, move || !app.is_busy.get(), press)
+}
+
+pub(super) fn sound_switch(app: App, class: &'static str) -> AnyView {
+    let label = live(move || if app.is_muted.get() { "Sound off" } else { "Sound on" }.into());
+    action(class, label, || true, move || app.toggle_sound())
+}
+
+pub(super) fn title(app: App) -> AnyView {
+    let post = move || Some(group("post", vec![summary(&*app.thread.get()?)]));
+    // Reddit's rules allow no link to a game that is hosted elsewhere.
+    let family = host::post_id().is_none().then(|| {
+        view! { <a class="link" href="./">"Grudgeball"</a><a class="link" href="catacombs">"Catacombs"</a> }
+    });
+    view! {
+        <section class="screen title">
+            <header>{masthead()} {text("pitch", "Every thread is a dungeon. Every death makes you stronger.")}</header>
+            <div class="menu">
+                {notice(app)} {maybe(post)} {dynamic(move || ways_in(app))}
+                <nav class="family">{sound_switch(app, "link")} {family}</nav>
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+fn ways_in(app: App) -> AnyView {
+    let progress = app.progress.read();
+    let start = |class, label: &'static str, mode| choice(app, class, label, move || app.start(mode));
+    let sheet = |label: AnyView, sheet| action("button", label, || true, move || app.open(sheet));
+    let mut modes = vec![start("button", "Ranked run", Mode::Ranked)];
+    let main = match &progress.save {
+        Some(save) => {
+            modes.insert(0, start("button", "New run", Mode::Normal));
+            let label = format!("Continue: floor {}", save.run.floor());
+            choice(app, "button primary", label, move || app.go_on())
+        }
+        None => start("button primary", "Enter the dungeon", Mode::Normal),
+    };
+    modes.push(match progress.vault.has_boss_rush() {
+        true => start("button grim", "Boss Rush", Mode::BossRush),
+        false => action("button", labelled(Art::Lock, "Boss Rush"), || true, move || {
+            app.notice.set(Some("Win a dungeon to unlock Boss Rush.".into()));
+        }),
+    });
+    let mut places = vec![vault_button(app), sheet(labelled(Art::Trophy, "Ladder"), Sheet::Ladder)];
+    if host::post_id().is_none() {
+        places.push(sheet(labelled(Art::Map, "Threads"), Sheet::Threads));
+    }
+    let warning = progress.save.is_some().then(|| {
+        text("hint", "A new run ends the saved one. Its gold goes to the Vault.")
+    });
+    vec![main, group("buttons", modes), warning.into_any(), group("buttons", places)].into_any()
+}
+
+fn vault_button(app: App) -> AnyView {
+    action("button gilded", labelled(Art::Chest, "Vault"), || true, move || app.open(Sheet::Vault))
+}
+
+pub(super) fn over(app: App, run: &Run) -> AnyView {
+    let floor = run.floor();
+    let (class, art, heading, story) = match run.ending {
+        Some(Ending::Won) if run.mode == Mode::BossRush => {
+            ("screen over neutral", Art::Trophy, "Victory", "All three bosses have fallen.".into())
+        }
+        Some(Ending::Won) => {
+            let story = format!("You read all {floor} floors. Boss Rush is open.");
+            ("screen over neutral", Art::Trophy, "Thread cleared", story)
+        }
+        Some(Ending::Died(cause)) => {
+            let art = match cause {
+                Cause::Monster(species) => look::species(species).0[0],
+                _ => Art::Skull,
+            };
+            let story = format!("Killed by {} on floor {floor}.", cause.name());
+            ("screen over bad", art, "You died", story)
+        }
+        None => ("screen over plain", Art::Hero, "Run over", format!("You turned back on floor {floor}.")),
+    };
+    let (mode, gold) = (run.mode, run.hero.gold);
+    let kept = live(move || match (app.standing.get(), app.is_behind.get()) {
+        (Standing::Guest, _) => format!("+{gold} gold. Log in to keep your Vault."),
+        (_, true) => format!("+{gold} gold. It is saved once the server is back."),
+        (_, false) => format!("+{gold} gold in the Vault"),
+    });
+    let tally = figures(vec![
+        ("Kills", run.tally.kills.to_string()),
+        ("Level", run.hero.level.to_string()),
+        ("Combo", run.tally.best_combo.to_string()),
+        ("Time", clock_time(run.tally.ticks)),
+    ]);
+    let mut others = vec![vault_button(app)];
+    if mode == Mode::Ranked {
+        others.push(action("button", labelled(Art::Trophy, "Ladder"), || true, move || app.open(Sheet::Ladder)));
+    }
+    others.push(action("button", "Title", || true, move || app.go_to_title()));
+    view! {
+        <section class=class>
+            {pixel(art)}
+            <header role="alert"><h1 class="wordmark masthead">{heading}</h1>{text("pitch", story)}</header>
+            <div class="menu">
+                {notice(app)} {tally}
+                <p class="haul">{pixel(Art::Coin)}{kept}</p>
+                {choice(app, "button primary", "Retry", move || app.start(mode))}
+                {group("buttons", others)}
+            </div>
+        </section>
+    }
+    .into_any()
+}
