@@ -8,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use grudgeball_core::crawler::{Floor, RoomKind, wire};
 use grudgeball_server::Thread;
 
+const LEGEND_COLUMNS: usize = 4;
+
 #[derive(clap::Args)]
 pub(crate) struct DungeonFlags {
     /// A thread's .json from Reddit, {title, body, comments}, or text whose first line is the
@@ -54,9 +56,13 @@ fn print(out: &mut impl Write, thread: &wire::Thread, number: u8) -> io::Result<
     if let Some(modifier) = floor.modifier {
         writeln!(out, "Modifier: {} ({})", modifier.name(), modifier.blurb())?;
     }
-    writeln!(out, "\n{}\n\n{}\n", floor.to_string().trim_end(), Floor::legend().trim_end())?;
+    writeln!(out, "\n{}\n", floor.to_string().trim_end())?;
+    let legend: Vec<_> = Floor::legend().map(|(glyph, name)| format!("{glyph} {name:<22}")).collect();
+    for row in legend.chunks(LEGEND_COLUMNS) {
+        writeln!(out, "{}", row.join(" ").trim_end())?;
+    }
 
-    writeln!(out, "Rooms, by column and row:")?;
+    writeln!(out, "\nRooms, by column and row:")?;
     for room in floor.rooms() {
         let centre = room.centre();
         write!(out, "{:>4},{:>3}  ", centre.x, centre.y)?;

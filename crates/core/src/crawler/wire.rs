@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{Dungeon, Game, Mode, Run, Tape, Upgrade, Vault};
 use crate::grudgeball::wire::RunId;
 
+/// The largest thread that a server reads.
+pub const MAX_THREAD_BYTES: usize = 10 << 20;
+/// Seeds travel as JSON numbers, which a browser reads exactly only up to here.
+pub const MAX_SEED: u64 = (1 << 53) - 1;
+
 /// The community multiplier, held in percent and written as a number such as `1.5`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "f64", into = "f64")]

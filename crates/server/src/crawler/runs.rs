@@ -1,6 +1,6 @@
 //! Starting a run, replaying its floors, and spending what it brought back.
 
-use grudgeball_core::crawler::wire::{FloorRequest, Progress, StartRequest, UpgradeRequest};
+use grudgeball_core::crawler::wire::{FloorRequest, MAX_SEED, Progress, StartRequest, UpgradeRequest};
 use grudgeball_core::crawler::{Game, Mode, rules};
 use grudgeball_core::grudgeball::wire::Code;
 
@@ -30,7 +30,7 @@ pub(crate) async fn start(
 ) -> Result<Progress> {
     check_rules(request.rules_version)?;
     let dungeon = threads::load(community, &request.thread).await?.dungeon();
-    let seed = community.random();
+    let seed = community.random() & MAX_SEED;
     let receipt = &Receipt { run_id: request.run_id.clone(), floor: None };
     change(community, caller, |mut career| async move {
         if career.has_done(receipt) {

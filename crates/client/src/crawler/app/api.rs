@@ -8,39 +8,40 @@ use serde::Serialize;
 use wasm_bindgen::JsValue;
 
 use crate::browser::http::{self, Failure};
+use crate::browser::json;
 
 pub(crate) type Answer<T> = Result<T, Failure>;
 
 /// An empty `id` is the server's choice, and empty `comments` are the thread's own.
 pub(super) async fn thread(id: &str, comments: &str) -> Answer<Thread> {
-    let path = format!("api/crawler/thread?id={}&comments={}", encode(id), encode(comments));
+    let path = format!("/api/crawler/thread?id={}&comments={}", encode(id), encode(comments));
     Ok(http::parse::<ThreadAnswer>(&http::call(&path, None).await?)?.thread)
 }
 
 /// Sends a file or a string as it is.
 pub(super) async fn submit(content: &JsValue) -> Answer<Thread> {
-    Ok(http::parse::<ThreadAnswer>(&http::upload("api/crawler/threads", content).await?)?.thread)
+    Ok(http::parse::<ThreadAnswer>(&http::upload("/api/crawler/threads", content).await?)?.thread)
 }
 
 pub(super) async fn samples() -> Answer<Vec<Thread>> {
-    Ok(http::parse::<Samples>(&http::call("api/crawler/samples", None).await?)?.samples)
+    Ok(http::parse::<Samples>(&http::call("/api/crawler/samples", None).await?)?.samples)
 }
 
 pub(super) async fn ladder(thread: &str, floors: u8) -> Answer<ThreadLadder> {
-    let path = format!("api/crawler/ladder?thread={}&floors={floors}", encode(thread));
+    let path = format!("/api/crawler/ladder?thread={}&floors={floors}", encode(thread));
     http::parse(&http::call(&path, None).await?)
 }
 
 pub(super) async fn sign_up() -> Answer<()> {
-    http::call("api/session", Some("{}")).await.map(drop)
+    http::call("/api/session", Some("{}")).await.map(drop)
 }
 
 /// Calls one of the routes that answer with the player's progress. None for a visitor.
 pub(super) async fn progress(route: &str, body: Option<&str>) -> Answer<Option<Progress>> {
-    let text = http::call(&format!("api/crawler/{route}"), body).await?;
+    let text = http::call(&format!("/api/crawler/{route}"), body).await?;
     Ok(http::parse::<ProgressAnswer>(&text)?.progress)
 }
 
 pub(super) fn json(body: &impl Serialize) -> String {
-    serde_json::to_string(body).expect("wire types have only string keys")
+    json::write(body).unwrap_or_default()
 }

@@ -72,7 +72,7 @@ pub(super) struct Quote {
 
 impl Thread {
     /// The largest file that is read.
-    pub const MAX_BYTES: usize = 10 << 20;
+    pub const MAX_BYTES: usize = wire::MAX_THREAD_BYTES;
 
     /// Reads `{title, body, comments}`, a thread's `.json` as Reddit serves it, or plain text whose
     /// first line is the title. The encoding is UTF-8, or UTF-16 with a byte-order mark.
@@ -92,6 +92,7 @@ impl Thread {
         let body = if is_gone(&source.body) { "" } else { &source.body };
         let layout = hash([title.as_str(), &prose::tidy(body, MAX_BODY_CHARACTERS)]);
         let seed = u64::from_le_bytes(*layout.first_chunk().expect("a hash has 32 bytes"));
+        let seed = seed & wire::MAX_SEED;
         let author = source.author.as_deref().and_then(signature);
 
         source.comments.sort_by_key(|comment| Reverse(comment.score));

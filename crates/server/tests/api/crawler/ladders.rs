@@ -1,0 +1,56 @@
+//! Each thread's ladder.
+
+use grudgeball_core::crawler::wire::ThreadLadder;
+use serde_json::json;
+
+use super::upload;
+use crate::support::{App, Player};
+
+async fn standings(viewer: &Player, thread: &str) -> (Vec<(String, u8)>, Option<u64>) {
+    let reply = viewer.get(&format!("/api/crawler/ladder?thread={thread}")).await;
+    let ThreadLadder { top, me } = reply.parse();
+    (top.into_iter().map(|it| (it.name, it.floors_cleared)).collect(), me.map(|me| me.rank))
+}
+
+#[tokio::test]
+async fn the_deepest_ranked_run_leads_and_then_the_quickest() {
+    let app = App::new().await;
+    let mut times = Vec::new();
+    for (name, idle_ticks) in [("ada", 600), ("bob", 0)] {
+        let player = app.player(name).await;
+        player.start("one", "cellar", "ranked").await.ok();
+        let game = player.play_floor(idle_ticks).await;
+        player.send_floor(&upload("one", &game)).await.ok();
+        times.push((game.tape().ticks(), name.to_owned()));
+    }
+    times.sort();
+    let (cleo, dan) = (app.player("cleo").await, app.player("dan").await);
+    cleo.start("one", "cellar", "ranked").await.ok();
+    cleo.clear_floor("one").await;
+    cleo.clear_floor("one").await;
+    // Neither a worse run nor one with the Vault changes anything.
+    for (player, mode) in [(&cleo, "ranked"), (&dan, "normal")] {
+        player.start("two", "cellar", mode).await.ok();
+        player.clear_floor("two").await;
+    }
+
+    let top = vec![("cleo".into(), 2), (times[0].1.clone(), 1), (times[1].1.clone(), 1)];
+    assert_eq!(standings(&cleo, "cellar").await, (top.clone(), Some(1)));
+    assert_eq!(standings(&dan, "cellar").await, (top, None));
+    assert_eq!(app.get("/api/crawler/ladder?thread=cellar").await["top"][1]["ticks"], times[0].0);
+    for other in ["sourdough", "cellar~50", "cellar&floors=11"] {
+        assert_eq!(standings(&cleo, other).await, (vec![], None));
+    }
+}
+
+#[tokio::test]
+async fn deleting_a_player_deletes_their_vault_save_and_rungs() {
+    let app = App::new().await;
+    let ada = app.player("ada").await;
+    ada.start("one", "cellar", "ranked").await.ok();
+    ada.clear_floor("one").await;
+    let kept = || app.stored().into_keys().filter(|key| key.starts_with("tc:")).count();
+    assert_eq!(kept(), 2);
+    ada.post("/api/me/delete", json!({})).await.ok();
+    assert_eq!(kept(), 0);
+}

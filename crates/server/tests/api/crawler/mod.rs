@@ -1,0 +1,72 @@
+//! Thread Crawler.
+
+#[path = "../../../../core/tests/support/crawler_bot.rs"]
+mod bot;
+mod ladders;
+mod runs;
+mod threads;
+
+use grudgeball_core::crawler::wire::{Progress, ProgressAnswer};
+use grudgeball_core::crawler::{Game, Input};
+use serde_json::{Value, json};
+
+use self::bot::Bot;
+use crate::support::{Player, Reply};
+
+/// The body that uploads a game as far as it has been played.
+fn upload(run_id: &str, game: &Game) -> Value {
+    json!({ "runId": run_id, "depth": game.run().depth, "tape": game.tape() })
+}
+
+fn progress_in(reply: &Reply) -> Progress {
+    reply.parse::<ProgressAnswer>().progress.unwrap()
+}
+
+fn idle(game: &mut Game, ticks: u32) {
+    for _ in 0..ticks {
+        game.step(Input::default());
+    }
+}
+
+impl Player {
+    async fn progress(&self) -> Progress {
+        progress_in(&self.get("/api/crawler/progress").await)
+    }
+
+    async fn saved_game(&self) -> Game {
+        self.progress().await.save.unwrap().resume()
+    }
+
+    async fn start(&self, run_id: &str, thread: &str, mode: &str) -> Reply {
+        let body = json!({ "runId": run_id, "thread": thread, "mode": mode });
+        self.post("/api/crawler/runs", body).await
+    }
+
+    async fn send_floor(&self, body: &Value) -> Reply {
+        self.post("/api/crawler/floors", body.clone()).await
+    }
+
+    /// Plays the saved floor to its exit, after standing about for a while, and sends nothing.
+    async fn play_floor(&self, idle_ticks: u32) -> Game {
+        let mut game = self.saved_game().await;
+        idle(&mut game, idle_ticks);
+        Bot::new(1).play(&mut game);
+        assert_eq!(game.result().unwrap().ending, None, "the bot did not clear the floor");
+        game
+    }
+
+    async fn clear_floor(&self, run_id: &str) -> Game {
+        let game = self.play_floor(0).await;
+        self.send_floor(&upload(run_id, &game)).await.ok();
+        game
+    }
+
+    /// Stands still on the saved floor until something ends the run, and sends nothing.
+    async fn await_death(&self) -> Game {
+        let mut game = self.saved_game().await;
+        while game.result().is_none() {
+            idle(&mut game, 1);
+        }
+        game
+    }
+}

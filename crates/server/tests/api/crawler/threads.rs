@@ -1,0 +1,175 @@
+//! Reading a thread, in every form in which people have one.
+
+use axum::http::Request;
+use axum::http::header::CONTENT_TYPE;
+use grudgeball_core::crawler::wire::{Samples, Thread, ThreadAnswer};
+use serde_json::{Value, json};
+
+use crate::support::{App, DAY_MS, Reply};
+
+const REDDIT: &str = include_str!("../../../../../fixtures/thread.json");
+const TITLE: &str = "[Serious] Salt & vinegar, or the café's “house” flavour?";
+const BODY: &str = "Asking for a friend.\n\nThe friend is a <crisp>.";
+
+async fn send(app: &App, media_type: &str, bytes: impl Into<Vec<u8>>) -> Reply {
+    let head = Request::post("/api/crawler/threads").header(CONTENT_TYPE, media_type);
+    app.send(head, bytes.into()).await
+}
+
+async fn file(app: &App, bytes: impl Into<Vec<u8>>) -> Thread {
+    send(app, "application/octet-stream", bytes).await.parse::<ThreadAnswer>().thread
+}
+
+async fn post(app: &App, body: Value) -> Thread {
+    app.post("/api/crawler/threads", body).await.parse::<ThreadAnswer>().thread
+}
+
+fn quotes(thread: &Thread) -> Vec<(Option<&str>, &str)> {
+    thread.quotes.iter().map(|it| (it.author.as_deref(), it.text.as_str())).collect()
+}
+
+#[tokio::test]
+async fn comments_set_the_floors_and_the_multiplier() {
+    let app = App::new().await;
+    for (comments, floors, multiplier) in [(0, 10, 1.0), (19, 10, 1.19), (50, 12, 1.5), (9_000, 30, 5.0)] {
+        let reply = app.post("/api/crawler/threads", json!({ "title": "Hi", "comments": comments })).await;
+        let figures = ["comments", "floors", "multiplier"].map(|name| reply["thread"][name].clone());
+        assert_eq!(figures, [json!(comments), json!(floors), json!(multiplier)]);
+    }
+}
+
+#[tokio::test]
+async fn title_and_body_decide_the_layout_and_the_id_covers_the_comments_too() {
+    let app = App::new().await;
+    let forms = [
+        file(&app, REDDIT).await,
+        file(&app, format!("{TITLE}\n{BODY}")).await,
+        post(&app, json!({ "title": TITLE, "body": BODY, "comments": ["one", "two"] })).await,
+        post(&app, json!({ "title": TITLE, "body": BODY, "comments": ["one", "too"] })).await,
+        post(&app, json!({ "title": TITLE, "body": BODY, "comments": 2 })).await,
+    ];
+    for (index, thread) in forms.iter().enumerate() {
+        assert_eq!((thread.title.as_str(), thread.dungeon.seed), (TITLE, forms[0].dungeon.seed));
+        assert!(forms[..index].iter().all(|earlier| earlier.id != thread.id));
+        let stored = app.get(&format!("/api/crawler/thread?id={}", thread.id)).await;
+        assert_eq!(&stored.parse::<ThreadAnswer>().thread, thread);
+    }
+    assert_ne!(file(&app, TITLE).await.dungeon.seed, forms[0].dungeon.seed);
+    assert!(forms[0].dungeon.seed < 1 << 53, "a browser must read it exactly");
+}
+
+#[tokio::test]
+async fn reddits_best_living_comments_are_quoted() {
+    let thread = file(&App::new().await, REDDIT).await;
+    assert_eq!((thread.author.as_deref(), thread.comments, thread.floors), (Some("crisp_curious"), 47, 12));
+    assert_eq!(
+        quotes(&thread),
+        [
+            (Some("malt_fan"), "Salt & vinegar, and it is not close."),
+            (None, "I left, but I was right."),
+            (Some("reply_guy"), "It is a little close."),
+        ]
+    );
+}
+
+#[tokio::test]
+async fn a_link_post_is_its_title_and_a_bare_post_quotes_itself() {
+    let app = App::new().await;
+    let link = json!([{ "data": { "children": [{ "kind": "t3", "data": {
+        "title": "Look at this", "selftext": "", "url": "https://example.com", "num_comments": 0
+    }}]}}, { "data": { "children": [] }}]);
+    assert_eq!(post(&app, link).await, file(&app, "Look at this").await);
+    let essay = file(&app, "Essay\nFirst point. Second point.").await;
+    assert_eq!(quotes(&essay), [(None, "First point."), (None, "Second point.")]);
+}
+
+#[tokio::test]
+async fn what_the_filter_refuses_names_nothing() {
+    let comments = ["what the fuck", "[deleted]", "A killer answer", "A killer answer"];
+    let thread = post(&App::new().await, json!({ "title": "Hi", "comments": comments })).await;
+    assert_eq!((thread.comments, quotes(&thread)), (4, vec![(None, "A killer answer")]));
+}
+
+#[tokio::test]
+async fn a_file_saved_on_windows_reads_like_a_clean_one() {
+    let app = App::new().await;
+    for text in [REDDIT.to_owned(), format!("{TITLE}\n{BODY}\n")] {
+        let clean = file(&app, text.as_str()).await;
+        let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let units = || marked.encode_utf16();
+        for bytes in [
+            marked.clone().into_bytes(),
+            units().flat_map(u16::to_le_bytes).collect(),
+            units().flat_map(u16::to_be_bytes).collect(),
+        ] {
+            assert_eq!(file(&app, bytes).await, clean);
+        }
+    }
+}
+
+#[tokio::test]
+async fn ten_megabytes_are_read_and_no_more() {
+    let app = App::new().await;
+    let mut bytes = REDDIT.as_bytes().to_vec();
+    bytes.resize(10 << 20, b' ');
+    assert_eq!(file(&app, bytes.clone()).await.title, TITLE);
+    bytes.push(b' ');
+    let reply = send(&app, "application/json", bytes).await;
+    assert_eq!(reply.code(), "TOO_LARGE");
+    assert!(reply.message().contains("10 MB"));
+}
+
+#[tokio::test]
+async fn anything_else_is_refused_with_its_cause() {
+    let app = App::new().await;
+    let before = app.stored();
+    let (json, file) = ("application/json", "application/octet-stream");
+    let deep = format!(r#"{{"title":"a","comments":{}}}"#, "[".repeat(100_000));
+    let cases: [(_, &[u8], _); 14] = [
+        ("text/plain", b"A title", "Content-Type"),
+        (json, b"A title", "{title, body, comments}"),
+        (file, b" \r\n", "empty"),
+        (file, b"caf\xe9", "UTF-8"),
+        (file, b"PK\x03\x04\0\0", "not text"),
+        (file, b"<!DOCTYPE html><p>", "web page"),
+        (file, b"https://www.reddit.com/r/a/comments/b/", "only an address"),
+        (file, &REDDIT.as_bytes()[..40], "cut off"),
+        (file, br#"{"kind": "Listing", "data": {}}"#, "not one thread"),
+        (file, br#"{"message": "Forbidden", "error": 403}"#, "error from Reddit"),
+        (json, br#"{"title": " \u200b"}"#, "no title"),
+        (json, br#"{"title": "a", "comments": -1}"#, "`comments`"),
+        (json, br#"{"title": "a", "comments": [1]}"#, "`comments`"),
+        (json, deep.as_bytes(), "not a thread"),
+    ];
+    for (media_type, bytes, cause) in cases {
+        let reply = send(&app, media_type, bytes).await;
+        assert_eq!(reply.code(), "BAD_REQUEST");
+        assert!(reply.message().contains(cause), "no `{cause}` in: {}", reply.message());
+    }
+    assert_eq!(app.stored(), before);
+}
+
+#[tokio::test]
+async fn a_sample_can_be_played_with_any_count_of_comments() {
+    let app = App::new().await;
+    let Samples { samples } = app.get("/api/crawler/samples").await.parse();
+    let sizes: Vec<_> = samples.iter().map(|it| (it.floors, it.quotes.len())).collect();
+    assert_eq!(sizes, [(10, 16), (13, 14), (30, 14)]);
+    let busier = app.get("/api/crawler/thread?comments=50").await.parse::<ThreadAnswer>().thread;
+    assert_eq!((&*busier.id, busier.floors), ("cellar~50", 12));
+    assert_eq!(busier.dungeon.seed, samples[0].dungeon.seed);
+    for id in ["attic", "cellar~050", "cellar~", "a:b"] {
+        assert_eq!(app.get(&format!("/api/crawler/thread?id={id}")).await.code(), "UNKNOWN_THREAD");
+    }
+}
+
+#[tokio::test]
+async fn a_thread_that_is_played_outlasts_one_that_is_not() {
+    let app = App::new().await;
+    let (played, unplayed) = (file(&app, "Played").await.id, file(&app, "Unplayed").await.id);
+    app.player("ada").await.start("one", &played, "normal").await.ok();
+    app.clock.advance(31 * DAY_MS);
+    for (id, code) in [(played, "ok"), (unplayed, "UNKNOWN_THREAD")] {
+        assert_eq!(app.get(&format!("/api/crawler/thread?id={id}")).await.code(), code);
+    }
+}
