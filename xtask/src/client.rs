@@ -1,5 +1,6 @@
 //! `cargo xtask client`
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -9,8 +10,8 @@ use grudgeball_bundle::{Profile, Site};
 
 use crate::{setup, target_dir};
 
-/// The most that the game's page may download, gzipped.
-const BUDGET_BYTES: usize = 300_000;
+/// The most that each game's page may download, gzipped.
+const BUDGETS_BYTES: [(&str, usize); 2] = [("game.html", 300_000), ("crawler.html", 400_000)];
 
 pub(crate) fn build(flags: &[&str]) -> Result<()> {
     let mut profile = Profile::Small;
@@ -54,25 +55,18 @@ fn write(profile: Profile, out_dir: Option<&Path>) -> Result<PathBuf> {
     site.write(&out_dir)?;
     println!("Wrote {}", out_dir.display());
 
-    let game_bytes = weigh(&site)?;
-    ensure!(
-        profile == Profile::Quick || game_bytes <= BUDGET_BYTES,
-        "the game's page is {game_bytes} bytes gzipped, over its budget of {BUDGET_BYTES}"
-    );
-    Ok(out_dir)
-}
-
-/// Prints the gzipped size of each file, and returns that of the game's page.
-fn weigh(site: &Site) -> Result<usize> {
-    let game = site.page("game.html")?;
-    let mut game_bytes = 0;
-    for asset in site.assets() {
-        let size_bytes = asset.gzipped().len();
-        println!("{:>8.1} KB  {}", size_bytes as f64 / 1e3, asset.name);
-        if game.iter().any(|loaded| loaded.name == asset.name) {
-            game_bytes += size_bytes;
-        }
+    let sizes = site.assets().iter().map(|asset| (asset.name.as_str(), asset.gzipped().len()));
+    let sizes_bytes = BTreeMap::from_iter(sizes);
+    for (name, &size_bytes) in &sizes_bytes {
+        println!("{:>8.1} KB  {name}", size_bytes as f64 / 1e3);
     }
-    println!("{:>8.1} KB  game.html with all that it loads, gzipped", game_bytes as f64 / 1e3);
-    Ok(game_bytes)
+    for (page, budget_bytes) in BUDGETS_BYTES {
+        let page_bytes: usize = site.page(page)?.iter().map(|it| sizes_bytes[&*it.name]).sum();
+        println!("{:>8.1} KB  {page} with all that it loads, gzipped", page_bytes as f64 / 1e3);
+        ensure!(
+            profile == Profile::Quick || page_bytes <= budget_bytes,
+            "{page} is {page_bytes} bytes gzipped, over its budget of {budget_bytes}"
+        );
+    }
+    Ok(out_dir)
 }

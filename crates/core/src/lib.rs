@@ -3,6 +3,9 @@
 //! Nothing here reads a clock, a file or a random source, and no rule uses a float. The same
 //! inputs therefore give the same bytes in a browser, on a server and on Reddit.
 
+#[macro_use]
+mod wire;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub mod catacombs;
 pub mod crawler;

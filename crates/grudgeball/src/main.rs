@@ -2,6 +2,7 @@
 
 mod catacombs;
 mod data;
+mod dungeon;
 mod flags;
 mod http;
 mod jobs;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use tracing_subscriber::prelude::*;
 
+use crate::dungeon::DungeonFlags;
 use crate::flags::ServeFlags;
 
 /// A daily marble gauntlet that the crowd builds.
@@ -22,22 +24,30 @@ use crate::flags::ServeFlags;
 enum Command {
     /// Run the game's server
     Serve(ServeFlags),
+    /// Print the dungeon that a thread makes in Thread Crawler
+    Dungeon(DungeonFlags),
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    let Command::Serve(flags) = Command::parse();
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false);
-    tracing_subscriber::registry().with(lines).with(flags.log.clone()).init();
-
-    match serve::run(flags).await {
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Serve(flags) => serve(flags),
+        Command::Dungeon(flags) => dungeon::run(flags),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+#[tokio::main]
+async fn serve(flags: ServeFlags) -> anyhow::Result<()> {
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .log_internal_errors(false);
+    tracing_subscriber::registry().with(lines).with(flags.log.clone()).init();
+    serve::run(flags).await
 }

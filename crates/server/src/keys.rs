@@ -144,6 +144,21 @@ pub(crate) fn live_second() -> Key {
     "gb:live-second".into()
 }
 
+/// String: a player's Vault and saved run in Thread Crawler.
+pub(crate) fn crawler(id: &PlayerId) -> Key {
+    format!("gb:crawler:player:{id}")
+}
+
+/// String: a thread.
+pub(crate) fn thread(id: &str) -> Key {
+    format!("gb:crawler:thread:{id}")
+}
+
+/// Sorted set: the ranked runs of a thread that had so many floors.
+pub(crate) fn thread_ladder(id: &str, floors: u8) -> Key {
+    format!("gb:crawler:ladder:{id}:{floors}")
+}
+
 /// How long a key of `day` has to live. It outlasts the last request for that day by a day, so
 /// that no write can bring an expired key back without its expiry.
 pub(crate) fn ttl_s(day: Day, now: Now) -> u32 {

@@ -8,6 +8,7 @@
 pub mod catacombs;
 pub mod clock;
 mod community;
+mod crawler;
 mod grudgeball;
 mod host;
 mod http;
@@ -23,6 +24,7 @@ pub mod store;
 mod transaction;
 
 pub use self::community::Community;
+pub use self::crawler::thread::{BadThread, Thread};
 pub use self::host::{Caller, Host, PlayerId};
 pub use self::http::router;
 pub use self::refusal::Refusal;

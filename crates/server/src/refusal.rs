@@ -70,6 +70,8 @@ impl Refusal {
             | CellTaken | BoardFull | BandFull | Unsolvable | Contested | RealBoard | NotPosted => {
                 StatusCode::CONFLICT
             }
+            UnknownThread => StatusCode::NOT_FOUND,
+            ModeLocked | NoSale => StatusCode::CONFLICT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,
             Unavailable => StatusCode::SERVICE_UNAVAILABLE,

@@ -10,6 +10,7 @@ use web_sys::{AbortSignal, Headers, RequestCache, RequestInit, Response};
 use super::json;
 
 const TIMEOUT_MS: u32 = 12_000;
+const UPLOAD_TIMEOUT_MS: u32 = 60_000;
 
 /// Why a call gave no answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +52,22 @@ pub(crate) async fn call_with(
     body: Option<&str>,
     headers: &[(&str, String)],
 ) -> Result<String, Failure> {
-    let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
+    send(path, body.map(|json| ("application/json", json.into())), headers, TIMEOUT_MS).await
+}
+
+/// A POST of a file or a string, byte for byte.
+pub(crate) async fn upload(path: &str, content: &JsValue) -> Result<String, Failure> {
+    send(path, Some(("application/octet-stream", content.clone())), &[], UPLOAD_TIMEOUT_MS).await
+}
+
+/// A body comes with its media type.
+async fn send(
+    path: &str,
+    body: Option<(&str, JsValue)>,
+    headers: &[(&str, String)],
+    timeout_ms: u32,
+) -> Result<String, Failure> {
+    let timeout = AbortSignal::timeout_with_u32(timeout_ms);
     match exchange(path, body, headers, &timeout).await {
         // A file server may answer any address with a page.
         Ok((200, text)) if parse::<IgnoredAny>(&text).is_ok() => Ok(text),
@@ -67,7 +83,7 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Failure> {
 
 async fn exchange(
     path: &str,
-    body: Option<&str>,
+    body: Option<(&str, JsValue)>,
     extra_headers: &[(&str, String)],
     timeout: &AbortSignal,
 ) -> Result<(u16, String), JsValue> {
@@ -78,10 +94,10 @@ async fn exchange(
     for (name, value) in extra_headers {
         headers.set(name, value)?;
     }
-    if let Some(body) = body {
-        headers.set("Content-Type", "application/json")?;
+    if let Some((media_type, body)) = body {
+        headers.set("Content-Type", media_type)?;
         request.set_method("POST");
-        request.set_body(&body.into());
+        request.set_body(&body);
     }
     request.set_headers(&headers);
     let response = JsFuture::from(window().fetch_with_str_and_init(path, &request)).await?;

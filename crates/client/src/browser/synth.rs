@@ -32,6 +32,11 @@ pub(crate) struct Note {
     pub(crate) length_s: f64,
 }
 
+/// A note that starts now.
+pub(crate) fn slide(wave: Wave, from_hz: f32, to_hz: f32, gain: f32, length_s: f64) -> Note {
+    Note { wave, from_hz, to_hz, gain, delay_s: 0.0, length_s }
+}
+
 pub(crate) struct Synth {
     context: AudioContext,
     output: AudioNode,

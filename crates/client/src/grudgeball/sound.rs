@@ -1,21 +1,13 @@
 //! What each moment of the game sounds like.
 
-use std::cell::{Cell, OnceCell};
-
-use crate::browser::storage::Slot;
+use crate::browser::speaker;
 use crate::browser::synth::Wave::{Noise, Saw, Sine, Triangle};
-use crate::browser::synth::{Note, Synth, Wave};
+use crate::browser::synth::{Note, slide};
 
-const MUTED: Slot = Slot::Device("grudgeball.muted.1");
 /// A major pentatonic scale, in semitones: any run of it is a tune.
 const SCALE: [u32; 5] = [0, 2, 4, 7, 9];
 const LOWEST_HZ: f32 = 261.6;
 const HIGHEST_STEP: u32 = 15;
-
-thread_local! {
-    static SYNTH: OnceCell<Option<Synth>> = const { OnceCell::new() };
-    static IS_MUTED: Cell<bool> = Cell::new(MUTED.get().is_some());
-}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Sound {
@@ -45,35 +37,8 @@ pub(crate) enum Sound {
     Plant,
 }
 
-pub(crate) fn is_muted() -> bool {
-    IS_MUTED.get()
-}
-
-pub(crate) fn set_muted(muted: bool) {
-    IS_MUTED.set(muted);
-    if muted {
-        MUTED.set("1")
-    } else {
-        MUTED.clear()
-    }
-    wake();
-}
-
-/// Call this inside a touch or a key press: no sound can start before one.
-pub(crate) fn wake() {
-    if !is_muted() {
-        SYNTH.with(|synth| synth.get_or_init(|| Synth::new().ok()).as_ref().map(Synth::wake));
-    }
-}
-
 pub(crate) fn play(sound: Sound) {
-    SYNTH.with(|synth| {
-        if let Some(Some(synth)) = synth.get().filter(|_| !is_muted()) {
-            for note in notes(sound) {
-                let _ = synth.play(note);
-            }
-        }
-    });
+    speaker::play(&notes(sound));
 }
 
 fn notes(sound: Sound) -> Vec<Note> {
@@ -123,10 +88,6 @@ fn notes(sound: Sound) -> Vec<Note> {
             notes
         }
     }
-}
-
-fn slide(wave: Wave, from_hz: f32, to_hz: f32, gain: f32, length_s: f64) -> Note {
-    Note { wave, from_hz, to_hz, gain, delay_s: 0.0, length_s }
 }
 
 fn arpeggio(steps: &[u32], gap_s: f64, length_s: f64) -> Vec<Note> {

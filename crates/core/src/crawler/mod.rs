@@ -32,6 +32,7 @@ mod tile;
 mod vault;
 mod ware;
 mod weapon;
+pub mod wire;
 
 pub use self::ability::Ability;
 pub use self::achievement::Achievement;

@@ -1,6 +1,7 @@
 //! The real binary as a process, on the real stores.
 
 mod catacombs;
+mod dungeon;
 mod flags;
 mod limits;
 mod live;

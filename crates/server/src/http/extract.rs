@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::fmt::Display;
 
 use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::request::Parts;
@@ -18,24 +18,18 @@ use crate::{Caller, Community, Refusal};
 const MAX_CAUSE_CHARACTERS: usize = 200;
 
 /// A JSON body. Requiring its media type keeps other sites' forms from posting as the player.
-pub(super) struct Body<T>(pub(super) T);
+pub(super) struct Body<T, const MAX_BYTES: usize = { super::MAX_BODY_BYTES }>(pub(super) T);
 
-impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+impl<T: DeserializeOwned, S: Sync, const MAX_BYTES: usize> FromRequest<S> for Body<T, MAX_BYTES> {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self> {
-        let header = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
-        let media_type = header.and_then(|header| header.split(';').next()).unwrap_or_default();
-        if !media_type.trim().eq_ignore_ascii_case("application/json") {
-            return Err(bad_request("body", "send it with Content-Type: application/json"));
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        if !has_media_type(&request, "application/json") {
+            return Err(not_json());
         }
-        let bytes = Bytes::from_request(request, state).await.map_err(|rejection| {
-            if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
-                let limit_kb = super::MAX_BODY_BYTES / 1024;
-                Refusal::new(Code::TooLarge, format!("Send a body of at most {limit_kb} KB."))
-            } else {
-                bad_request("body", rejection)
-            }
+        let bytes = read_body(request, MAX_BYTES).await?.ok_or_else(|| {
+            let limit_kb = MAX_BYTES / 1024;
+            Refusal::new(Code::TooLarge, format!("Send a body of at most {limit_kb} KB."))
         })?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         // serde would take an array for a struct's fields in order.
@@ -47,6 +41,25 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
             bad_request("body", text.split_once(": ").map_or(&*text, |(_, cause)| cause))
         })?;
         Ok(Self(value))
+    }
+}
+
+pub(super) fn has_media_type(request: &Request, expected: &str) -> bool {
+    let header = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    let media_type = header.and_then(|header| header.split(';').next()).unwrap_or_default();
+    media_type.trim().eq_ignore_ascii_case(expected)
+}
+
+pub(super) fn not_json() -> Refusal {
+    bad_request("body", "send it with Content-Type: application/json")
+}
+
+/// `None` if it has over `max_bytes`.
+pub(super) async fn read_body(mut request: Request, max_bytes: usize) -> Result<Option<Bytes>> {
+    DefaultBodyLimit::max(max_bytes).apply(&mut request);
+    match Bytes::from_request(request, &()).await {
+        Err(rejection) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => Ok(None),
+        read => read.map(Some).map_err(|rejection| bad_request("body", rejection)),
     }
 }
 

@@ -3,6 +3,7 @@
 mod answer;
 mod extract;
 mod routes;
+mod upload;
 
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use utoipa_axum::routes;
 
 pub(crate) use self::answer::Prepared;
 pub(crate) use self::routes::reddit::menus::toast_refusal;
-use self::routes::{drops, moderation, operation, planting, session, standings};
+use self::routes::{crawler, drops, moderation, operation, planting, session, standings};
 use crate::Community;
 
 /// The longest honest body, a run with its whole claim, has about 3 KB.
@@ -58,6 +59,14 @@ pub(crate) fn router_with(own: OpenApiRouter<Community>) -> Router<Community> {
         .routes(routes!(moderation::unban))
         .routes(routes!(moderation::log))
         .routes(routes!(moderation::seed_demo))
+        .routes(routes!(crawler::submit_thread))
+        .routes(routes!(crawler::show_thread))
+        .routes(routes!(crawler::samples))
+        .routes(routes!(crawler::progress))
+        .routes(routes!(crawler::start_run))
+        .routes(routes!(crawler::settle_floor))
+        .routes(routes!(crawler::buy_upgrade))
+        .routes(routes!(crawler::thread_ladder))
         .routes(routes!(operation::compile))
         .routes(routes!(operation::accrete))
         .routes(routes!(operation::health))

@@ -8,7 +8,7 @@ use crate::grudgeball::footprint;
 use crate::refusal::Result;
 use crate::store::Write;
 use crate::transaction::Plan;
-use crate::{Caller, Community, Refusal, keys};
+use crate::{Caller, Community, Refusal, crawler, keys};
 
 /// Deletes all that is held of the caller. Doing so again changes nothing.
 ///
@@ -16,7 +16,7 @@ use crate::{Caller, Community, Refusal, keys};
 /// midnight what they have spent today.
 pub(crate) async fn erase(community: &Community, caller: &Caller) -> Result<()> {
     let now = community.now();
-    let watched = footprint::watched(now).chain([keys::player(&caller.id)]);
+    let watched = footprint::watched(now).chain([keys::player(&caller.id), keys::crawler(&caller.id)]);
     #[cfg(not(target_arch = "wasm32"))]
     let watched = watched.chain([keys::catacombs::career(&caller.id)]);
     let watched = Vec::from_iter(watched);
@@ -29,6 +29,7 @@ pub(crate) async fn erase(community: &Community, caller: &Caller) -> Result<()> 
         };
         let mut writes = vec![Write::Delete(keys::name(&name))];
         writes.extend(footprint::erase(community, &id, &grudgeball, now).await?);
+        writes.extend(crawler::erase(community, &id).await?);
         #[cfg(not(target_arch = "wasm32"))]
         writes.extend(crate::catacombs::erase(community, &id).await?);
 

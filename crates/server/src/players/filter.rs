@@ -16,14 +16,18 @@ const ALLOWED_WORDS: [&str; 16] = [
 /// Tidies a typed name, and refuses one that is malformed or obscene.
 pub(crate) fn vet(typed: &str) -> Result<Name> {
     let name = Name::parse(typed)?;
-    let is_obscene = |text: &str| text.is(Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL);
-    // A phrase can be vile though each of its words is allowed.
-    let is_vile = name.as_str().is(Type::ANY & Type::SEVERE & !Type::SPAM);
-    if is_vile || is_obscene(&without_allowed_words(name.as_str())) {
+    if !is_clean(name.as_str()) {
         let message = "That name did not pass the word filter. Try another.";
         return Err(Refusal::new(Code::BadName, message));
     }
     Ok(name)
+}
+
+/// Whether a line of text passes the word filter.
+pub(crate) fn is_clean(line: &str) -> bool {
+    // A phrase can be vile though each of its words is allowed.
+    let is_vile = line.is(Type::ANY & Type::SEVERE & !Type::SPAM);
+    !is_vile && !without_allowed_words(line).is(Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL)
 }
 
 fn without_allowed_words(name: &str) -> String {

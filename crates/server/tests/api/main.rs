@@ -5,6 +5,7 @@ mod bans;
 mod boards;
 mod catacombs;
 mod conventions;
+mod crawler;
 mod drops;
 mod erasure;
 mod faults;

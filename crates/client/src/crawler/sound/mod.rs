@@ -5,7 +5,7 @@ mod music;
 pub(super) use self::music::{Music, Tune};
 use crate::browser::speaker;
 use crate::browser::synth::Wave::{Noise, Saw, Sine, Triangle};
-use crate::browser::synth::Note;
+use crate::browser::synth::{Note, slide};
 
 const MIDDLE_C_HZ: f32 = 261.6;
 /// A combo climbs a semitone with each kill, up to here.
@@ -43,7 +43,6 @@ pub(super) fn play(sound: Sound) {
 }
 
 fn notes(sound: Sound) -> Vec<Note> {
-    let slide = Note::slide;
     match sound {
         Sound::Swing => vec![slide(Noise, 900.0, 3200.0, 0.22, 0.1)],
         Sound::Hit => vec![slide(Triangle, 240.0, 80.0, 0.4, 0.1), slide(Noise, 1800.0, 600.0, 0.4, 0.07)],
@@ -81,7 +80,7 @@ fn notes(sound: Sound) -> Vec<Note> {
 fn run(semitones: &[i8], gap_s: f64, length_s: f64) -> Vec<Note> {
     let note = |(index, &step): (u32, &i8)| Note {
         delay_s: f64::from(index) * gap_s,
-        ..Note::slide(Triangle, hz(step), hz(step), 0.2, length_s)
+        ..slide(Triangle, hz(step), hz(step), 0.2, length_s)
     };
     (0..).zip(semitones).map(note).collect()
 }

@@ -3,7 +3,7 @@
 use super::hz;
 use crate::browser::speaker;
 use crate::browser::synth::Wave::{Noise, Saw, Sine, Triangle};
-use crate::browser::synth::{Note, Wave};
+use crate::browser::synth::{Note, Wave, slide};
 
 const BEATS_IN_BAR: u32 = 8;
 /// Notes are handed to the browser this early, so that a late frame does not bend the rhythm.
@@ -49,7 +49,7 @@ impl Tune {
         let held = |wave, degree: u32, octave: i8, gain, beats: f64| {
             let semitones = self.scale[degree as usize % 7] + 12 * ((degree / 7) as i8 + octave);
             let pitch_hz = hz(self.root + semitones);
-            Note::slide(wave, pitch_hz, pitch_hz, gain, beats * self.beat_s)
+            slide(wave, pitch_hz, pitch_hz, gain, beats * self.beat_s)
         };
         let mut notes = Vec::new();
         if step == 0 {
@@ -68,9 +68,9 @@ impl Tune {
         }
         if is_urgent {
             notes.push(match step % 4 {
-                0 => Note::slide(Sine, 120.0, 40.0, 0.4, 0.15),
-                2 => Note::slide(Noise, 1800.0, 1200.0, 0.2, 0.1),
-                _ => Note::slide(Noise, 7000.0, 7000.0, 0.08, 0.03),
+                0 => slide(Sine, 120.0, 40.0, 0.4, 0.15),
+                2 => slide(Noise, 1800.0, 1200.0, 0.2, 0.1),
+                _ => slide(Noise, 7000.0, 7000.0, 0.08, 0.03),
             });
         }
         notes

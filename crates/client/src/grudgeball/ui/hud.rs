@@ -9,7 +9,7 @@ use super::kit::{action, dynamic, live, when};
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
 use crate::grudgeball::look::Look;
-use crate::grudgeball::sound;
+use crate::browser::speaker;
 
 pub(super) fn hud(game: Game) -> AnyView {
     let figure = move |read: fn(&Board) -> String| {
@@ -45,10 +45,10 @@ fn menu(game: Game) -> AnyView {
         view! { {icon(outline)}<span class="caption">{words}</span> }.into_any()
     };
     let is_free = move || !game.is_busy();
-    let muted = RwSignal::new(sound::is_muted());
+    let muted = RwSignal::new(speaker::is_muted());
     let toggle_sound = move || {
         muted.set(!muted.get());
-        sound::set_muted(muted.get());
+        speaker::set_muted(muted.get());
     };
     let speaker = move || {
         if muted.get() { label(icons::MUTED, "Unmute") } else { label(icons::SOUND, "Mute") }

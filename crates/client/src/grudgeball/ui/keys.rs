@@ -7,16 +7,16 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use crate::grudgeball::game::{Game, Phase};
-use crate::grudgeball::sound;
+use crate::browser::speaker;
 
 pub(super) fn listen(game: Game) {
     window_event_listener(ev::keydown, move |event| {
-        sound::wake();
+        speaker::wake();
         if press(game, &event) {
             event.prevent_default();
         }
     });
-    window_event_listener(ev::click, |_| sound::wake());
+    window_event_listener(ev::click, |_| speaker::wake());
     window_event_listener(ev::blur, move |_| game.pause());
     window_event_listener(ev::visibilitychange, move |_| game.refresh());
     window_event_listener(ev::online, move |_| game.status.retry_now());

@@ -8,9 +8,7 @@ pub(super) mod desk;
 mod done;
 mod ending;
 mod hud;
-mod icons;
 mod keys;
-mod kit;
 mod ladders;
 mod naming;
 mod planting;
@@ -22,8 +20,8 @@ mod tag;
 
 use leptos::prelude::*;
 
-use self::kit::{action, dynamic, live, maybe, when};
 use super::game::{Game, Phase};
+use crate::kit::{self, action, dynamic, icons, live, maybe, when};
 
 pub(super) fn page(game: Game) -> AnyView {
     keys::listen(game);

@@ -3,16 +3,6 @@
 //! An answer also has `"status": "ok"`, which these types leave out. A field that a player can get
 //! wrong has a loose type, so that the server can refuse it with its own code.
 
-/// Gives each type the derives and the field names of the wire.
-macro_rules! wire {
-    ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema))]
-        #[serde(rename_all = "camelCase")]
-        $item
-    )*};
-}
-
 mod board;
 mod drop;
 mod moderation;

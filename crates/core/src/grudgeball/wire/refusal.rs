@@ -70,6 +70,14 @@ pub enum Code {
     RealBoard,
     /// Reddit did not confirm a comment, or there is no post to put it under.
     NotPosted,
+    /// There is no such thread.
+    UnknownThread,
+    /// Boss Rush takes a win.
+    ModeLocked,
+    /// The inputs of a floor do not replay to its end or its stairs.
+    BadTape,
+    /// The Vault cannot sell that level.
+    NoSale,
     /// A code from a later version.
     #[serde(other)]
     Other,

@@ -1,5 +1,6 @@
 //! The handlers, and what all of them have in common in the API's description.
 
+pub(super) mod crawler;
 pub(super) mod drops;
 pub(super) mod moderation;
 pub(super) mod operation;

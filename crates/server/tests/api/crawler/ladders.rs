@@ -49,7 +49,7 @@ async fn deleting_a_player_deletes_their_vault_save_and_rungs() {
     let ada = app.player("ada").await;
     ada.start("one", "cellar", "ranked").await.ok();
     ada.clear_floor("one").await;
-    let kept = || app.stored().into_keys().filter(|key| key.starts_with("tc:")).count();
+    let kept = || app.stored().into_keys().filter(|key| key.starts_with("gb:crawler:")).count();
     assert_eq!(kept(), 2);
     ada.post("/api/me/delete", json!({})).await.ok();
     assert_eq!(kept(), 0);

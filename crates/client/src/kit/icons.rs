@@ -1,0 +1,48 @@
+//! Line icons on a grid of 24, and the buttons that hold only one.
+
+use leptos::prelude::*;
+
+pub(crate) const LEFT: &str = "M15 5 8 12l7 7";
+pub(crate) const RIGHT: &str = "m9 5 7 7-7 7";
+pub(crate) const CLOSE: &str = "M6 6l12 12M18 6 6 18";
+pub(crate) const PLAY: &str = "M8 5v14l11-7z";
+pub(crate) const LADDERS: &str = "M3 20v-8h6v8M9 20V5h6v15M15 20v-5h6v5M2 20h20";
+pub(crate) const REPORT: &str = "M6 3h12v18l-3-2-3 2-3-2-3 2zM10 8h4M10 12h4";
+pub(crate) const PLAYER: &str = "M12 4a4 4 0 1 0 .01 0M4 21c1-7 15-7 16 0";
+pub(crate) const SOUND: &str = "M3 10v4h3l5 5V5l-5 5zM15 9q2 3 0 6M18.5 6q4 6 0 12";
+pub(crate) const MUTED: &str = "M3 10v4h3l5 5V5l-5 5zM16 9.5l5 5M21 9.5l-5 5";
+pub(crate) const DICE: &str = "M7 4h10q3 0 3 3v10q0 3-3 3H7q-3 0-3-3V7q0-3 3-3M8.5 8.5h.01M12 12h.01M15.5 15.5h.01M15.5 8.5h.01M8.5 15.5h.01";
+pub(crate) const SWAP: &str = "M4 8h16l-4-4M20 16H4l4 4";
+
+pub(crate) fn icon(outline: &'static str) -> AnyView {
+    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=outline /></svg> }
+        .into_any()
+}
+
+pub(crate) fn sprite(classes: impl Into<String>) -> AnyView {
+    view! { <i class=classes.into() /> }.into_any()
+}
+
+pub(crate) fn button(label: &str, outline: &'static str, press: impl Fn() + 'static) -> AnyView {
+    styled_button("close", label, outline, Box::new(press))
+}
+
+/// The same with a visible edge.
+pub(crate) fn square(label: &str, outline: &'static str, press: impl Fn() + 'static) -> AnyView {
+    styled_button("button square", label, outline, Box::new(press))
+}
+
+fn styled_button(
+    class: &'static str,
+    label: &str,
+    outline: &'static str,
+    press: Box<dyn Fn()>,
+) -> AnyView {
+    let (label, title) = (label.to_owned(), label.to_owned());
+    view! {
+        <button type="button" class=class aria-label=label title=title on:click=move |_| press()>
+            {icon(outline)}
+        </button>
+    }
+    .into_any()
+}
