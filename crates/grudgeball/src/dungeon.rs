@@ -57,7 +57,8 @@ fn print(out: &mut impl Write, thread: &wire::Thread, number: u8) -> io::Result<
         writeln!(out, "Modifier: {} ({})", modifier.name(), modifier.blurb())?;
     }
     writeln!(out, "\n{}\n", floor.to_string().trim_end())?;
-    let legend: Vec<_> = Floor::legend().map(|(glyph, name)| format!("{glyph} {name:<22}")).collect();
+    let legend: Vec<_> =
+        Floor::legend().map(|(glyph, name)| format!("{glyph} {name:<22}")).collect();
     for row in legend.chunks(LEGEND_COLUMNS) {
         writeln!(out, "{}", row.join(" ").trim_end())?;
     }
@@ -67,7 +68,9 @@ fn print(out: &mut impl Write, thread: &wire::Thread, number: u8) -> io::Result<
         let centre = room.centre();
         write!(out, "{:>4},{:>3}  ", centre.x, centre.y)?;
         match room.mention.among(&thread.quotes).filter(|_| room.kind == RoomKind::Plain) {
-            Some(wire::Quote { author: Some(author), text }) => writeln!(out, "“{text}” by {author}"),
+            Some(wire::Quote { author: Some(author), text }) => {
+                writeln!(out, "“{text}” by {author}")
+            }
             Some(wire::Quote { author: None, text }) => writeln!(out, "“{text}”"),
             None => writeln!(out, "{}", room.name()),
         }?;

@@ -51,7 +51,8 @@ impl App {
     /// Behind the title stands the thread's own first floor.
     pub(crate) fn go_to_title(self) {
         let dungeon = self.thread.get_untracked().map(|thread| thread.dungeon);
-        if let Some(run) = dungeon.and_then(|it| Run::start(it, Mode::Normal, 0, &Vault::default())) {
+        if let Some(run) = dungeon.and_then(|it| Run::start(it, Mode::Normal, 0, &Vault::default()))
+        {
             self.show_floor(Game::new(run), Vec::new());
         }
         self.sheet.set(None);

@@ -136,7 +136,8 @@ mod tests {
     #[test]
     fn two_keys_for_one_way_are_let_go_apart() {
         let mut controls = Controls::default();
-        for key in [Key::Walk("KeyD", 1, 0), Key::Walk("ArrowRight", 1, 0), Key::Walk("KeyS", 0, 1)] {
+        for key in [Key::Walk("KeyD", 1, 0), Key::Walk("ArrowRight", 1, 0), Key::Walk("KeyS", 0, 1)]
+        {
             controls.press(key, false);
         }
         assert_eq!(controls.take().heading, Some(Heading::new(2)));

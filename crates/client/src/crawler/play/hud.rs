@@ -86,8 +86,10 @@ impl Play {
     pub(crate) fn hud(&self) -> Hud {
         let (game, hero, avatar) = (&self.game, self.game.hero(), self.game.avatar());
         let max_hp = game.stats().max_hp;
-        let ready = |left_ticks: u32, ticks: u32| Gauge::of(ticks.saturating_sub(left_ticks), ticks);
-        let [a, b, c, d] = Ability::ALL.map(|it| ready(avatar.cooldown_ticks(it), it.cooldown_ticks()));
+        let ready =
+            |left_ticks: u32, ticks: u32| Gauge::of(ticks.saturating_sub(left_ticks), ticks);
+        let [a, b, c, d] =
+            Ability::ALL.map(|it| ready(avatar.cooldown_ticks(it), it.cooldown_ticks()));
         let dodge_ticks = if avatar.dodges > 0 { 0 } else { avatar.recharge_ticks };
         let combo = game.combo();
         Hud {
@@ -100,7 +102,10 @@ impl Play {
             },
             clock: self.clock(),
             chips: chips(game),
-            readiness: ([ready(dodge_ticks, rules::DODGE_RECHARGE_TICKS), a, b, c, d], avatar.dodges),
+            readiness: (
+                [ready(dodge_ticks, rules::DODGE_RECHARGE_TICKS), a, b, c, d],
+                avatar.dodges,
+            ),
             deeds: self.deeds(),
             combo: (combo.kills > 1).then(|| (combo.kills, combo.multiplier_pct())),
             boss: boss(game).map(|it| (it.species.name(), Gauge::of(it.hp, it.max_hp))),
@@ -188,7 +193,11 @@ fn chips(game: &Game) -> Vec<Chip> {
         add(Tone::Bad, None, format!("Wave {}", game.wave()));
     }
     if hero.risk > 0 {
-        add(Tone::Eerie, Some(Art::Bolt), format!("{} Risk (+{}%)", hero.risk, hero.risk_bonus_pct()));
+        add(
+            Tone::Eerie,
+            Some(Art::Bolt),
+            format!("{} Risk (+{}%)", hero.risk, hero.risk_bonus_pct()),
+        );
     }
     for synergy in hero.synergies() {
         add(Tone::Eerie, None, synergy.name().into());

@@ -45,17 +45,31 @@ pub(super) fn play(sound: Sound) {
 fn notes(sound: Sound) -> Vec<Note> {
     match sound {
         Sound::Swing => vec![slide(Noise, 900.0, 3200.0, 0.22, 0.1)],
-        Sound::Hit => vec![slide(Triangle, 240.0, 80.0, 0.4, 0.1), slide(Noise, 1800.0, 600.0, 0.4, 0.07)],
-        Sound::Crit => vec![slide(Sine, 200.0, 45.0, 0.7, 0.22), slide(Saw, 1400.0, 500.0, 0.12, 0.16)],
+        Sound::Hit => {
+            vec![slide(Triangle, 240.0, 80.0, 0.4, 0.1), slide(Noise, 1800.0, 600.0, 0.4, 0.07)]
+        }
+        Sound::Crit => {
+            vec![slide(Sine, 200.0, 45.0, 0.7, 0.22), slide(Saw, 1400.0, 500.0, 0.12, 0.16)]
+        }
         Sound::Kill { combo } => {
             let step = combo.min(HIGHEST_COMBO) as i8;
-            [run(&[step + 7, step + 12], 0.05, 0.2), vec![slide(Noise, 1200.0, 200.0, 0.45, 0.2)]].concat()
+            [run(&[step + 7, step + 12], 0.05, 0.2), vec![slide(Noise, 1200.0, 200.0, 0.45, 0.2)]]
+                .concat()
         }
-        Sound::Hurt => vec![slide(Saw, 220.0, 70.0, 0.25, 0.25), slide(Sine, 120.0, 40.0, 0.6, 0.25)],
-        Sound::Block => vec![slide(Triangle, 1320.0, 1240.0, 0.25, 0.25), slide(Noise, 5000.0, 4000.0, 0.3, 0.05)],
+        Sound::Hurt => {
+            vec![slide(Saw, 220.0, 70.0, 0.25, 0.25), slide(Sine, 120.0, 40.0, 0.6, 0.25)]
+        }
+        Sound::Block => vec![
+            slide(Triangle, 1320.0, 1240.0, 0.25, 0.25),
+            slide(Noise, 5000.0, 4000.0, 0.3, 0.05),
+        ],
         Sound::Dodge => vec![slide(Noise, 1800.0, 400.0, 0.3, 0.2)],
-        Sound::Fire => vec![slide(Noise, 400.0, 1600.0, 0.5, 0.3), slide(Saw, 140.0, 420.0, 0.08, 0.2)],
-        Sound::Blast => vec![slide(Sine, 130.0, 28.0, 0.9, 0.6), slide(Noise, 2400.0, 120.0, 0.9, 0.6)],
+        Sound::Fire => {
+            vec![slide(Noise, 400.0, 1600.0, 0.5, 0.3), slide(Saw, 140.0, 420.0, 0.08, 0.2)]
+        }
+        Sound::Blast => {
+            vec![slide(Sine, 130.0, 28.0, 0.9, 0.6), slide(Noise, 2400.0, 120.0, 0.9, 0.6)]
+        }
         Sound::Blink => vec![slide(Sine, 300.0, 1500.0, 0.14, 0.16)],
         Sound::Heal => run(&[7, 11, 14, 19], 0.06, 0.4),
         Sound::Coin => run(&[23, 28], 0.06, 0.25),

@@ -58,7 +58,8 @@ impl Scene<'_> {
             Some(it) => Some((RED, (150 - 130 * it.left_ticks / it.total_ticks.max(1)) as u8)),
             None => tint_of(&monster.statuses),
         };
-        let floats = matches!(species, Species::LostSoul | Species::VoidStalker | Species::ThreadWraith);
+        let floats =
+            matches!(species, Species::LostSoul | Species::VoidStalker | Species::ThreadWraith);
         let lift = if floats { 2 } else { 0 } + if species.is_boss() { step as i32 } else { 0 };
         let fade = match species {
             _ if monster.is_arriving() => 150,
@@ -96,7 +97,8 @@ impl Scene<'_> {
         if avatar.is_darting() {
             for behind in 1..=3 {
                 let at = (x - way.x * behind / 170, y + FEET_PX - way.y * behind / 170);
-                let ghost = Style { tint: Some((BLUE, 160)), fade: 130 + 35 * behind as u8, ..style };
+                let ghost =
+                    Style { tint: Some((BLUE, 160)), fade: 130 + 35 * behind as u8, ..style };
                 self.frame.stand(self.atlas.get(art), at, ghost);
             }
         }
@@ -154,7 +156,13 @@ impl Scene<'_> {
             let depth = inward as f32 / 12.0;
             let from = start + (blade - start) * depth;
             let radius_px = reach_px - inward as f32 * 0.7;
-            self.frame.arc((x, y), radius_px, from..blade, colour, amount(fading * (0.8 - 0.7 * depth)));
+            self.frame.arc(
+                (x, y),
+                radius_px,
+                from..blade,
+                colour,
+                amount(fading * (0.8 - 0.7 * depth)),
+            );
         }
         // Pictures of weapons point up and to the right, with the hilt in the opposite corner.
         let sprite = self.atlas.get(item.map_or(Art::RustySword, look::item));

@@ -124,7 +124,14 @@ impl Frame {
     }
 
     /// The part of a circle between two angles, one pixel thick.
-    pub(super) fn arc(&mut self, at: Px, radius: f32, turn: Range<f32>, colour: Colour, amount: u8) {
+    pub(super) fn arc(
+        &mut self,
+        at: Px,
+        radius: f32,
+        turn: Range<f32>,
+        colour: Colour,
+        amount: u8,
+    ) {
         let steps = ((turn.end - turn.start).abs() * radius).ceil().max(1.0);
         for step in 0..=steps as i32 {
             let (sin, cos) = (turn.start + (turn.end - turn.start) * step as f32 / steps).sin_cos();

@@ -46,7 +46,8 @@ pub(super) fn shine(
             for column in span(lamp.at.0 - corner.0, columns) {
                 let (x, y) = spot(column, row);
                 let (dx, dy) = (x - lamp.at.0, y - lamp.at.1);
-                let near = 1.0 - (dx * dx + dy * dy) as f32 / (lamp.reach_px * lamp.reach_px) as f32;
+                let near =
+                    1.0 - (dx * dx + dy * dy) as f32 / (lamp.reach_px * lamp.reach_px) as f32;
                 if near > 0.0 {
                     let sum = &mut levels[(row * columns + column) as usize];
                     sum[0] += full[0] * near * near;

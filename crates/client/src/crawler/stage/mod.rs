@@ -151,7 +151,8 @@ impl Stage {
 
 impl Scene<'_> {
     fn is_in_view(&self, at: Point) -> bool {
-        self.frame.shows(px(at), 2 * TILE_PX) && self.sight.is_none_or(|it| it.is_visible(at.spot()))
+        self.frame.shows(px(at), 2 * TILE_PX)
+            && self.sight.is_none_or(|it| it.is_visible(at.spot()))
     }
 
     fn lamp(&mut self, at: Px, reach_px: i32, colour: Colour, strength: f32) {

@@ -30,7 +30,8 @@ impl Scene<'_> {
             let along = |a: f32, b: f32, c: f32| a * early + b * (1.0 - early - late) + c * late;
             let phase = stitch as f32 * 0.17 - if self.is_calm { 0.0 } else { self.time_s * 7.0 };
             let sway = 1.2 * (phase * 0.6).sin();
-            let at = ((along(a.0, b.0, c.0) + sway) as i32, (along(a.1, b.1, c.1) + sway) as i32 + 2);
+            let at =
+                ((along(a.0, b.0, c.0) + sway) as i32, (along(a.1, b.1, c.1) + sway) as i32 + 2);
             let strength = (1.15 - stitch as f32 / length as f32) * (0.75 + 0.25 * phase.sin());
             self.frame.fill((at.0 - 1, at.1 - 1), (3, 3), colour, amount(strength * 0.1));
             self.frame.fill(at, (1, 1), colour, amount(strength));

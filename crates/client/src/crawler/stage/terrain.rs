@@ -17,7 +17,11 @@ fn corner(spot: Spot) -> Px {
 }
 
 fn edges(spot: Spot, is_other: impl Fn(Spot) -> bool) -> Edges {
-    spot.neighbours().into_iter().enumerate().map(|(bit, it)| usize::from(is_other(it)) << bit).sum()
+    spot.neighbours()
+        .into_iter()
+        .enumerate()
+        .map(|(bit, it)| usize::from(is_other(it)) << bit)
+        .sum()
 }
 
 fn is_indoors(floor: &Floor, spot: Spot) -> bool {
@@ -59,7 +63,8 @@ impl Scene<'_> {
                     let flicker = scatter(spot.x, (self.time_s * 8.0) as i32);
                     let torch = if flicker.is_multiple_of(2) { Art::Torch } else { Art::Torch2 };
                     self.frame.stamp(self.atlas.get(torch), (x + 5, y + 2), Style::default());
-                    let strength = if self.is_calm { 0.9 } else { 0.85 + (flicker % 5) as f32 * 0.03 };
+                    let strength =
+                        if self.is_calm { 0.9 } else { 0.85 + (flicker % 5) as f32 * 0.03 };
                     self.lamp((x + 8, y + 14), 60, FLAME, strength);
                 }
                 1 if is_built && spot.x % 2 == 0 => {
@@ -104,7 +109,12 @@ impl Scene<'_> {
         }
         if tile == Tile::Carpet {
             let (far, edges) = (TILE_PX - 1, edges(spot, is_other));
-            let hems = [(far, 0, 1, TILE_PX), (0, far, TILE_PX, 1), (0, 0, 1, TILE_PX), (0, 0, TILE_PX, 1)];
+            let hems = [
+                (far, 0, 1, TILE_PX),
+                (0, far, TILE_PX, 1),
+                (0, 0, 1, TILE_PX),
+                (0, 0, TILE_PX, 1),
+            ];
             for (bit, (x, y, width, height)) in hems.into_iter().enumerate() {
                 if edges >> bit & 1 == 1 {
                     self.frame.fill((at.0 + x, at.1 + y), (width, height), rgb(0xb47a44), u8::MAX);

@@ -47,7 +47,9 @@ impl Tileset {
         };
         let frames = RAMPS.iter().flat_map(|ramp| (0..LIQUID_FRAMES).map(move |at| (ramp, at)));
         Self {
-            liquids: frames.map(|(ramp, at)| ripples(ramp, at as f32 / LIQUID_FRAMES as f32)).collect(),
+            liquids: frames
+                .map(|(ramp, at)| ripples(ramp, at as f32 / LIQUID_FRAMES as f32))
+                .collect(),
             ice: tile(&|x, y| match (x + y) % TILE_PX {
                 3 | 5 | 12 if scatter((x + y) % TILE_PX, x / 4) % 3 > 0 => rgb(0xc8e8f8),
                 _ => rgb(0x86b4dc),

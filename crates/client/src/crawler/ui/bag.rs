@@ -70,7 +70,11 @@ pub(super) fn shop(app: App) -> AnyView {
         let stock = crawler::Ware::ALL.map(|ware| {
             let price = if game.is_for_sale(ware) { Ok(ware.price()) } else { Err("Sold") };
             let buy = move || app.act_at_once(Action::Buy(ware));
-            Ware::new(look::ware(ware), ware.name(), ware.blurb()).priced(price, move |it| it <= gold, buy)
+            Ware::new(look::ware(ware), ware.name(), ware.blurb()).priced(
+                price,
+                move |it| it <= gold,
+                buy,
+            )
         });
         let purse = group("purse figure", vec![labelled(Art::Coin, gold.to_string())]);
         let health = text("dim", format!("{} / {} HP", game.hero().hp, game.stats().max_hp));

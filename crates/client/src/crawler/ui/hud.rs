@@ -25,7 +25,8 @@ pub(super) fn hud(app: App, map: NodeRef<Canvas>) -> AnyView {
         let chips = chips.get().into_iter().chain(app.is_behind.get().then_some(offline));
         chips.map(show_chip).collect::<Vec<_>>().into_any()
     };
-    let all_toasts = move || toasts.get().into_iter().map(show_toast).collect::<Vec<_>>().into_any();
+    let all_toasts =
+        move || toasts.get().into_iter().map(show_toast).collect::<Vec<_>>().into_any();
     view! {
         <div class="overlay">
             {dynamic(move || show_vitals(vitals.get()))}
@@ -117,7 +118,8 @@ fn show_plaque(Quote { author, text }: Quote) -> AnyView {
 /// The card that opens a floor. On the first it also says how to play.
 fn herald(play: &Play) -> AnyView {
     let (run, floor) = (play.game.run(), play.game.floor());
-    let twist = floor.modifier.map(|it| view! { <p><b>{it.name()}</b>" · "{it.blurb()}</p> }.into_any());
+    let twist =
+        floor.modifier.map(|it| view! { <p><b>{it.name()}</b>" · "{it.blurb()}</p> }.into_any());
     let lesson = (run.depth == 0 && floor.timed).then(|| {
         view! {
             <p class="lesson">

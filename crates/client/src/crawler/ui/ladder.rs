@@ -21,7 +21,10 @@ pub(super) fn ladder(app: App) -> AnyView {
 
 fn rungs(ThreadLadder { top: mut rungs, me }: ThreadLadder) -> AnyView {
     if rungs.is_empty() {
-        return text("empty", "Nobody has cleared a floor of this thread yet. First place is free.");
+        return text(
+            "empty",
+            "Nobody has cleared a floor of this thread yet. First place is free.",
+        );
     }
     let own_rank = me.as_ref().map(|me| me.rank);
     rungs.extend(me.filter(|me| !rungs.contains(me)));

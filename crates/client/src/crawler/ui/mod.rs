@@ -30,7 +30,9 @@ pub(super) fn page(app: App) -> AnyView {
         }
     });
     let screen = move || match app.screen.get() {
-        Screen::Loading => curtain(view! { <p role="status">"Lighting the torches…"</p> }.into_any()),
+        Screen::Loading => {
+            curtain(view! { <p role="status">"Lighting the torches…"</p> }.into_any())
+        }
         Screen::Failed(why) => {
             let retry = action("button", "Try again", || true, move || app.load());
             curtain(view! { <p role="alert">{why}</p> {retry} }.into_any())
@@ -71,6 +73,9 @@ fn notice(app: App) -> AnyView {
     maybe(move || {
         let message = app.notice.get()?;
         let close = icons::button("Dismiss", icons::CLOSE, move || app.notice.set(None));
-        Some(view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> }.into_any())
+        Some(
+            view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> }
+                .into_any(),
+        )
     })
 }

@@ -22,7 +22,9 @@ const THROW_PX: f64 = 36.0;
 type Grip = Option<(i32, (f64, f64))>;
 
 pub(super) fn pad(app: App) -> AnyView {
-    let deeds = move || group("deeds", app.gauges.deeds.get().into_iter().map(|it| deed(app, it)).collect());
+    let deeds = move || {
+        group("deeds", app.gauges.deeds.get().into_iter().map(|it| deed(app, it)).collect())
+    };
     let no_menu = |event: web_sys::MouseEvent| event.prevent_default();
     view! { <div class="pad" on:contextmenu=no_menu>{stick(app)} {moves(app)} {dynamic(deeds)}</div> }
         .into_any()
@@ -61,7 +63,8 @@ fn stick(app: App) -> AnyView {
     let grip = StoredValue::new(Grip::None);
     let lean = RwSignal::new(String::new());
     let place = |event: &PointerEvent| (f64::from(event.client_x()), f64::from(event.client_y()));
-    let held_by = move |event: &PointerEvent| grip.get_value().filter(|it| it.0 == event.pointer_id());
+    let held_by =
+        move |event: &PointerEvent| grip.get_value().filter(|it| it.0 == event.pointer_id());
     let take = move |event: PointerEvent| {
         if grip.get_value().is_none() {
             capture(&event);
@@ -110,7 +113,13 @@ fn moves(app: App) -> AnyView {
     ];
     for ((slot, ability), key) in (1..).zip(Ability::ALL).zip(["1", "2", "3", "4"]) {
         let picture = pixel(look::ability(ability));
-        buttons.push(button(app, ability.name(), key, picture, Some((slot, Action::Cast(ability)))));
+        buttons.push(button(
+            app,
+            ability.name(),
+            key,
+            picture,
+            Some((slot, Action::Cast(ability))),
+        ));
     }
     group("moves", buttons)
 }

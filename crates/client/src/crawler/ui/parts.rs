@@ -27,7 +27,8 @@ pub(super) fn pixel(art: Art) -> AnyView {
         let square = Sprite::from_fn(side, side, |x, y| sprite.at(x - left, y - top));
         pixels::data_url(&square.pixels, side as u32).unwrap_or_default()
     };
-    let url = URLS.with_borrow_mut(|urls| urls.entry(art).or_insert_with(|| ATLAS.with(draw)).clone());
+    let url =
+        URLS.with_borrow_mut(|urls| urls.entry(art).or_insert_with(|| ATLAS.with(draw)).clone());
     view! { <img class="pixel" alt="" src=url /> }.into_any()
 }
 
@@ -61,9 +62,11 @@ pub(super) fn labelled(art: Art, words: impl Into<String>) -> AnyView {
 /// Figures side by side, each with its name under it.
 pub(super) fn figures(named: Vec<(&'static str, String)>) -> AnyView {
     let figure = |(name, value)| {
-        view! { <div><dt class="eyebrow">{name}</dt><dd class="figure">{value}</dd></div> }.into_any()
+        view! { <div><dt class="eyebrow">{name}</dt><dd class="figure">{value}</dd></div> }
+            .into_any()
     };
-    view! { <dl class="figures">{named.into_iter().map(figure).collect::<Vec<_>>()}</dl> }.into_any()
+    view! { <dl class="figures">{named.into_iter().map(figure).collect::<Vec<_>>()}</dl> }
+        .into_any()
 }
 
 /// A row of a shop or a bag.
@@ -107,7 +110,8 @@ pub(super) fn wares(wares: Vec<Ware>) -> AnyView {
         let class = format!("ware {}{}", tone.class(), if is_faded { " unearned" } else { "" });
         let lines = lines.into_iter().map(|line| view! { <small>{line}</small> }.into_any());
         let lines: Vec<_> = lines.collect();
-        view! { <li class=class>{pixel(art)}<div><b>{name}</b>{lines}</div>{buttons}</li> }.into_any()
+        view! { <li class=class>{pixel(art)}<div><b>{name}</b>{lines}</div>{buttons}</li> }
+            .into_any()
     };
     view! { <ul class="wares">{wares.into_iter().map(row).collect::<Vec<_>>()}</ul> }.into_any()
 }

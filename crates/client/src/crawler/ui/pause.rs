@@ -25,7 +25,8 @@ pub(super) fn pause(app: App) -> AnyView {
     let give_up = move || if is_sure.get_untracked() { app.give_up() } else { is_sure.set(true) };
     let parting = live(move || if is_sure.get() { "End the run?" } else { "Give up" }.into());
     let modifier = untrack(|| app.with_play(|play| play.game.floor().modifier)).flatten();
-    let twist = modifier.map(|it| Ware { tone: Tone::Rich, ..Ware::new(Art::Bolt, it.name(), it.blurb()) });
+    let twist =
+        modifier.map(|it| Ware { tone: Tone::Rich, ..Ware::new(Art::Bolt, it.name(), it.blurb()) });
     let dodge = Ware::new(Art::Swirl, "Dodge", "Roll through anything, unharmed");
     let abilities = Ability::ALL.map(|it| Ware::new(look::ability(it), it.name(), it.blurb()));
     let key = |(keys, use_): (&'static str, &'static str)| {

@@ -59,7 +59,8 @@ pub(super) fn title(app: App) -> AnyView {
 
 fn ways_in(app: App) -> AnyView {
     let progress = app.progress.read();
-    let start = |class, label: &'static str, mode| choice(app, class, label, move || app.start(mode));
+    let start =
+        |class, label: &'static str, mode| choice(app, class, label, move || app.start(mode));
     let sheet = |label: AnyView, sheet| action("button", label, || true, move || app.open(sheet));
     let mut modes = vec![start("button", "Ranked run", Mode::Ranked)];
     let main = match &progress.save {
@@ -72,17 +73,23 @@ fn ways_in(app: App) -> AnyView {
     };
     modes.push(match progress.vault.has_boss_rush() {
         true => start("button grim", "Boss Rush", Mode::BossRush),
-        false => action("button", labelled(Art::Lock, "Boss Rush"), || true, move || {
-            app.notice.set(Some("Win a dungeon to unlock Boss Rush.".into()));
-        }),
+        false => action(
+            "button",
+            labelled(Art::Lock, "Boss Rush"),
+            || true,
+            move || {
+                app.notice.set(Some("Win a dungeon to unlock Boss Rush.".into()));
+            },
+        ),
     });
     let mut places = vec![vault_button(app), sheet(labelled(Art::Trophy, "Ladder"), Sheet::Ladder)];
     if host::post_id().is_none() {
         places.push(sheet(labelled(Art::Map, "Threads"), Sheet::Threads));
     }
-    let warning = progress.save.is_some().then(|| {
-        text("hint", "A new run ends the saved one. Its gold goes to the Vault.")
-    });
+    let warning = progress
+        .save
+        .is_some()
+        .then(|| text("hint", "A new run ends the saved one. Its gold goes to the Vault."));
     vec![main, group("buttons", modes), warning.into_any(), group("buttons", places)].into_any()
 }
 
@@ -108,7 +115,12 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
             let story = format!("Killed by {} on floor {floor}.", cause.name());
             ("screen over bad", art, "You died", story)
         }
-        None => ("screen over plain", Art::Hero, "Run over", format!("You turned back on floor {floor}.")),
+        None => (
+            "screen over plain",
+            Art::Hero,
+            "Run over",
+            format!("You turned back on floor {floor}."),
+        ),
     };
     let (mode, gold) = (run.mode, run.hero.gold);
     let kept = live(move || match (app.standing.get(), app.is_behind.get()) {
@@ -124,7 +136,12 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
     ]);
     let mut others = vec![vault_button(app)];
     if mode == Mode::Ranked {
-        others.push(action("button", labelled(Art::Trophy, "Ladder"), || true, move || app.open(Sheet::Ladder)));
+        others.push(action(
+            "button",
+            labelled(Art::Trophy, "Ladder"),
+            || true,
+            move || app.open(Sheet::Ladder),
+        ));
     }
     others.push(action("button", "Title", || true, move || app.go_to_title()));
     view! {

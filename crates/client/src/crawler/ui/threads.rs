@@ -27,7 +27,9 @@ pub(super) fn threads(app: App) -> AnyView {
         // Choosing the same file again, once it is mended, must count as a change.
         input.set_value("");
     };
-    let sample = move |thread: Thread| action("post", summary(&thread), || true, move || app.choose(thread.clone()));
+    let sample = move |thread: Thread| {
+        action("post", summary(&thread), || true, move || app.choose(thread.clone()))
+    };
     let samples = move |all: Vec<Thread>| group("wares", all.into_iter().map(sample).collect());
     let verb = live(move || if app.is_busy.get() { "Digging…" } else { "Make a dungeon" }.into());
     view! {

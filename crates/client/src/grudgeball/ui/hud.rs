@@ -6,10 +6,10 @@ use leptos::prelude::*;
 
 use super::icons::{self, icon, sprite};
 use super::kit::{action, dynamic, live, when};
+use crate::browser::speaker;
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
 use crate::grudgeball::look::Look;
-use crate::browser::speaker;
 
 pub(super) fn hud(game: Game) -> AnyView {
     let figure = move |read: fn(&Board) -> String| {
@@ -50,7 +50,7 @@ fn menu(game: Game) -> AnyView {
         muted.set(!muted.get());
         speaker::set_muted(muted.get());
     };
-    let speaker = move || {
+    let picture = move || {
         if muted.get() { label(icons::MUTED, "Unmute") } else { label(icons::SOUND, "Mute") }
     };
     let open = move |sheet| move || game.open_sheet(sheet);
@@ -59,7 +59,7 @@ fn menu(game: Game) -> AnyView {
             {action("", label(icons::LADDERS, "Ladders"), is_free, open(Sheet::Ladders))}
             {action("", label(icons::REPORT, "Report"), is_free, move || game.open_report())}
             {action("", label(icons::PLAYER, "You"), is_free, open(Sheet::Player))}
-            {action("", dynamic(speaker), || true, toggle_sound)}
+            {action("", dynamic(picture), || true, toggle_sound)}
         </nav>
     }
     .into_any()

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use crate::grudgeball::game::{Game, Phase};
 use crate::browser::speaker;
+use crate::grudgeball::game::{Game, Phase};
 
 pub(super) fn listen(game: Game) {
     window_event_listener(ev::keydown, move |event| {
