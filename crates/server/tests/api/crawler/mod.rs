@@ -1,16 +1,13 @@
 //! Thread Crawler.
 
-#[path = "../../../../core/tests/support/crawler_bot.rs"]
-mod bot;
 mod ladders;
 mod runs;
 mod threads;
 
 use grudgeball_core::crawler::wire::{Progress, ProgressAnswer};
-use grudgeball_core::crawler::{Game, Input};
+use grudgeball_core::crawler::{Ability, Action, Game, Heading, Input, Prompt, Sight};
 use serde_json::{Value, json};
 
-use self::bot::Bot;
 use crate::support::{Player, Reply};
 
 /// The body that uploads a game as far as it has been played.
@@ -25,6 +22,22 @@ fn progress_in(reply: &Reply) -> Progress {
 fn idle(game: &mut Game, ticks: u32) {
     for _ in 0..ticks {
         game.step(Input::default());
+    }
+}
+
+/// Plays a floor out as a newcomer might: along the thread, swinging, and trying each ability.
+fn follow_the_thread(game: &mut Game) {
+    let mut sight = Sight::new(game);
+    while game.result().is_none() {
+        let way = sight.thread().first().map(|next| next.centre() - game.avatar().at);
+        let abilities = [Ability::Fireball, Ability::Heal, Ability::Shield];
+        let action = match game.prompt() {
+            Some(Prompt::Exit(_)) if game.lock().is_open() => Action::Interact,
+            _ => Action::Cast(abilities[game.tape().ticks() as usize % abilities.len()]),
+        };
+        let heading = way.and_then(|way| Heading::toward(way.x, way.y));
+        game.step(Input { heading, attack: true, action: Some(action) });
+        sight.follow(game);
     }
 }
 
@@ -50,8 +63,8 @@ impl Player {
     async fn play_floor(&self, idle_ticks: u32) -> Game {
         let mut game = self.saved_game().await;
         idle(&mut game, idle_ticks);
-        Bot::new(1).play(&mut game);
-        assert_eq!(game.result().unwrap().ending, None, "the bot did not clear the floor");
+        follow_the_thread(&mut game);
+        assert_eq!(game.result().unwrap().ending, None, "the hero fell");
         game
     }
 
