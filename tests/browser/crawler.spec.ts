@@ -1,0 +1,115 @@
+// Thread Crawler, in the real binary's page.
+
+import { readFile } from "node:fs/promises";
+import { Crawler, holdTheClock } from "../support/crawler.ts";
+import { expect, test as base } from "../support/index.ts";
+import { PHONE } from "./game.ts";
+
+const test = base.extend<{ crawler: Crawler }>({
+  crawler: async ({ page, server }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
+    await page.addInitScript(holdTheClock);
+    await page.goto(`${server.url}/crawler`);
+    await use(new Crawler(page));
+    expect(faults).toEqual([]);
+  },
+});
+
+test("by keyboard: clear a floor, die, buy an upgrade and start stronger", async ({ crawler }) => {
+  await crawler.playTheLoop(crawler.keyboard());
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("by touch: clear a floor, die, buy an upgrade and start stronger", async ({ crawler }) => {
+    await crawler.playTheLoop(await crawler.thumbs());
+  });
+});
+
+test("a floor that was cleared offline outlives the tab, and counts once", async ({ crawler, page, server }) => {
+  await crawler.button("Ranked run").click();
+  await expect(crawler.depth).toBeVisible();
+  await server.stop();
+  await crawler.clearFloor(crawler.keyboard());
+  await expect(page.getByText("Offline: saving later")).toBeVisible();
+
+  await page.goto("about:blank");
+  await server.start();
+  await page.goto(`${server.url}/crawler`);
+  await expect(crawler.button("Continue: floor 2")).toBeVisible();
+  await crawler.button("Ladder").click();
+  await expect(crawler.sheet.getByRole("listitem")).toHaveText([/^1.*\(you\).*1 floor$/]);
+});
+
+test("the clock keeps time on any screen, and stops when the window loses focus", async ({ crawler, page }) => {
+  await crawler.button("Enter the dungeon").click();
+  const timer = page.getByRole("timer");
+  await expect(timer).toBeVisible();
+  await crawler.run(20);
+  await expect(timer, "it waits for the first move").toHaveText("90s");
+
+  await page.keyboard.down("Space");
+  await crawler.run(216, 1000 / 144);
+  await expect(timer).toHaveText("89s");
+  await crawler.run(30, 1000 / 30);
+  await expect(timer).toHaveText("88s");
+
+  await page.keyboard.down("KeyD");
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await expect(crawler.sheet).toContainText("Paused");
+  const paused = await crawler.run(30);
+  await expect(timer).toHaveText("88s");
+  await crawler.button("Resume").click();
+  expect((await crawler.run(10)).caption, "the held key was let go").toBe(paused.caption);
+  await expect(timer).toHaveText("87s");
+});
+
+test("reduced motion stills the shake and the flashes", async ({ crawler, page }) => {
+  // The corner is beyond sight, so only a flash can colour it.
+  const flashesOfAWave = async () => {
+    await crawler.button(/^(Enter the dungeon|New run)$/).click();
+    await expect(crawler.depth).toBeVisible();
+    await page.keyboard.press("Space");
+    await crawler.run(145);
+    let flashes = 0;
+    for (let frame = 0; frame < 10; frame++) {
+      await crawler.run();
+      const red = (canvas: HTMLCanvasElement) => canvas.getContext("2d")?.getImageData(0, 0, 1, 1).data[0];
+      if (await page.locator("#dungeon").evaluate(red)) flashes++;
+    }
+    await expect(page.locator(".chips")).toContainText("Wave 1");
+    return flashes;
+  };
+  expect(await flashesOfAWave()).toBeGreaterThan(0);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.reload();
+  expect(await flashesOfAWave()).toBe(0);
+});
+
+test("a thread comes from a file, a paste or a link", async ({ crawler, page, server }) => {
+  const post = page.locator(".title .post");
+  await page.goto(`${server.url}/crawler?comments=50`);
+  await expect(post).toContainText("50 comments · 12 floors · 1.5× loot");
+
+  await crawler.button("Threads").click();
+  await page.getByRole("textbox").fill("https://www.reddit.com/r/marbles/comments/abc123/");
+  await crawler.button("Make a dungeon").click();
+  await expect(crawler.sheet.getByRole("alert")).toContainText("only an address");
+  await page.getByRole("textbox").fill("<img src=x> stays text\nAnd so does this.");
+  await crawler.button("Make a dungeon").click();
+  await expect(post).toContainText("<img src=x> stays text");
+
+  await crawler.button("Threads").click();
+  const buffer = Buffer.from(`\ufeff${await readFile("fixtures/thread.json", "utf8")}`, "utf16le");
+  await page.getByLabel("Open a file").setInputFiles({ name: "thread.json", mimeType: "application/json", buffer });
+  await expect(post).toContainText("Salt & vinegar");
+  await page.reload();
+  await expect(post).toContainText("crisp_curious · 47 comments");
+
+  await page.goto(`${server.url}/crawler?thread=gone`);
+  await expect(page.getByRole("alert")).toContainText("no such thread");
+  await expect(post).toContainText("my cellar");
+});

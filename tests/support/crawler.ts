@@ -1,0 +1,179 @@
+// Thread Crawler as a player meets it, self-hosted or in Reddit's frame.
+//
+// The test holds the page's clock and lets it run a frame at a time, so a busy machine changes
+// nothing. It steers by what the canvas tells a screen reader, through real keys and touches.
+
+import { type CDPSession, expect, type FrameLocator, type Page } from "@playwright/test";
+
+const STEP_MS = 80;
+/** The longest frame that the game accepts. */
+const IDLE_MS = 100;
+/** A first floor has fallen in by then. */
+const MAX_STEPS = 2_500;
+const WAYS: Record<string, [number, number]> = { east: [1, 0], south: [0, 1], west: [-1, 0], north: [0, -1] };
+
+interface Clocked {
+  runFrames(count: number, frameMs: number): Promise<void>;
+}
+
+/** Runs in each frame of the page, before its own scripts. */
+export function holdTheClock() {
+  let nowMs = 0;
+  let waiting: FrameRequestCallback[] = [];
+  Object.defineProperty(document.timeline, "currentTime", { get: () => nowMs });
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  const runFrames: Clocked["runFrames"] = async (count, frameMs) => {
+    for (let frame = 0; frame < count; frame++) {
+      const due = waiting;
+      waiting = [];
+      nowMs += frameMs;
+      for (const callback of due) callback(nowMs);
+    }
+    // The HUD follows in a task of its own.
+    await new Promise((resolve) => setTimeout(resolve));
+  };
+  Object.assign(window, { runFrames });
+}
+
+export interface Hands {
+  /** Holds the attack, and a way to walk. */
+  fight(right: number, down: number): Promise<void>;
+  letGo(): Promise<void>;
+  /** Presses a button of the fight, by its key or by its name. */
+  move(key: string, name: string): Promise<void>;
+  /** Presses a button of a menu. */
+  choose(name: string | RegExp): Promise<void>;
+}
+
+export class Crawler {
+  /** `app` is the page, or the frame that holds the game. */
+  constructor(
+    readonly page: Page,
+    readonly app: Page | FrameLocator = page,
+  ) {}
+
+  get health() {
+    return this.app.locator(".health");
+  }
+
+  get depth() {
+    return this.app.locator(".depth");
+  }
+
+  get sheet() {
+    return this.app.getByRole("dialog");
+  }
+
+  button(name: string | RegExp) {
+    return this.app.getByRole("button", { name, exact: true }).last();
+  }
+
+  /** Lets frames pass, and tells what the page then shows. */
+  run(count = 1, frameMs = IDLE_MS) {
+    return this.app.locator("#dungeon").evaluate(
+      async (canvas, [count, frameMs]) => {
+        await (window as unknown as Clocked).runFrames(count, frameMs);
+        const text = (selector: string) => document.querySelector(selector)?.textContent ?? "";
+        return { caption: canvas.ariaLabel ?? "", deeds: text(".deeds"), ending: text(".over h1") };
+      },
+      [count, frameMs] as const,
+    );
+  }
+
+  /** Follows the thread through the guards, and leaves by the exit. */
+  async clearFloor(hands: Hands, watch?: (step: number, caption: string) => Promise<void>) {
+    for (let step = 0; ; step++) {
+      const { caption, deeds, ending } = await this.run(1, STEP_MS);
+      expect([ending, step < MAX_STEPS], "the hero is alive and on their way").toEqual(["", true]);
+      if (deeds.includes("Take the exit")) break;
+      const ways = /leads (.*)\./.exec(caption)?.[1]?.split("-").map((point) => WAYS[point] ?? [0, 0]) ?? [];
+      await hands.fight(
+        ways.reduce((sum, [right]) => sum + right, 0),
+        ways.reduce((sum, [, down]) => sum + down, 0),
+      );
+      if (step % 100 === 60) await hands.move("Digit2", "Heal");
+      await watch?.(step, caption);
+    }
+    await hands.letGo();
+    await hands.move("KeyE", "Take the exit");
+    await this.run(10);
+  }
+
+  /** Starts the clock with a dodge, and then stands there. */
+  async die(hands: Hands) {
+    await hands.move("ShiftLeft", "Dodge");
+    for (let frames = 0; !(await this.run(50)).ending; frames += 50) expect(frames).toBeLessThan(MAX_STEPS);
+    await expect(this.app.getByRole("heading", { name: "You died" })).toBeVisible();
+  }
+
+  /** From the title: clear a floor, die, buy an upgrade, and start stronger. */
+  async playTheLoop(hands: Hands) {
+    await hands.choose("Enter the dungeon");
+    await expect(this.depth).toHaveText(/^Floor 1\//);
+    await expect(this.depth).toBeVisible();
+    const before = await this.maxHp();
+    await this.clearFloor(hands);
+    await expect(this.depth).toHaveText(/^Floor 2\//);
+    await this.die(hands);
+
+    await hands.choose("Vault");
+    await expect(this.sheet).toContainText("Best run: floor 2");
+    await hands.choose(/^Buy Max HP/);
+    await expect(this.sheet).toContainText("+10 HP · Level 1 of");
+    await hands.choose("Enter the dungeon");
+    // The floor's modifier may scale health, and does so alike in both runs.
+    await expect(this.health).toHaveText(new RegExp(`/ ${Math.floor((before * 110) / 100)}$`));
+    await expect(this.depth).toHaveText(/^Floor 1\//);
+  }
+
+  private async maxHp() {
+    return Number((await this.health.innerText()).split("/")[1]);
+  }
+
+  keyboard(): Hands {
+    const { keyboard } = this.page;
+    let held: string[] = [];
+    const hold = async (keys: string[]) => {
+      for (const key of held) if (!keys.includes(key)) await keyboard.up(key);
+      for (const key of keys) if (!held.includes(key)) await keyboard.down(key);
+      held = keys;
+    };
+    return {
+      fight: (right, down) =>
+        hold(["Space", ["KeyA", "", "KeyD"][right + 1], ["KeyW", "", "KeyS"][down + 1]].flatMap((key) => key || [])),
+      letGo: () => hold([]),
+      move: (key) => keyboard.press(key),
+      choose: (name) => this.button(name).and(this.app.locator(":enabled")).press("Enter"),
+    };
+  }
+
+  async thumbs(): Promise<Hands> {
+    const chromium: CDPSession = await this.page.context().newCDPSession(this.page);
+    const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: { id: number; x: number; y: number }[]) =>
+      chromium.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const middleOf = async (name: string, id: number) => {
+      const box = await this.button(name).boundingBox();
+      if (!box) throw new Error(`there is no button "${name}"`);
+      return { id, x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    };
+    const rest = { id: 0, x: 74, y: 550 };
+    let thumbs: [typeof rest, typeof rest] | undefined;
+    return {
+      fight: async (right, down) => {
+        if (!thumbs) await touch("touchStart", ...(thumbs = [rest, await middleOf("Attack", 1)]));
+        const stick = { id: 0, x: rest.x + 24 * right, y: rest.y + 24 * down };
+        if (stick.x !== thumbs[0].x || stick.y !== thumbs[0].y) await touch("touchMove", ...(thumbs = [stick, thumbs[1]]));
+      },
+      letGo: async () => {
+        if (thumbs) await touch("touchEnd");
+        thumbs = undefined;
+      },
+      move: async (_, name) => {
+        const finger = await middleOf(name, 2);
+        await touch("touchStart", ...(thumbs ?? []), finger);
+        await touch("touchEnd", finger);
+      },
+      choose: (name) => this.button(name).tap(),
+    };
+  }
+}
