@@ -69,8 +69,7 @@ impl Frame {
         let Some((columns, rows)) = self.clip((x, y), sprite.width, sprite.height) else { return };
         for row in rows {
             let source = &sprite.pixels[(row * sprite.width) as usize..];
-            let mut column = columns.start;
-            for pixel in self.row((x, y + row), &columns) {
+            for (column, pixel) in (columns.start..).zip(self.row((x, y + row), &columns)) {
                 let from = if style.is_flipped { sprite.width - 1 - column } else { column };
                 let colour = source[from as usize];
                 if colour[3] != 0 {
@@ -78,7 +77,6 @@ impl Frame {
                     let tinted = style.tint.map_or(colour, |(tint, much)| mix(colour, tint, much));
                     *pixel = mix(tinted, *pixel, style.fade);
                 }
-                column += 1;
             }
         }
     }

@@ -51,12 +51,12 @@ impl Tileset {
                 .map(|(ramp, at)| ripples(ramp, at as f32 / LIQUID_FRAMES as f32))
                 .collect(),
             ice: tile(&|x, y| match (x + y) % TILE_PX {
-                3 | 5 | 12 if scatter((x + y) % TILE_PX, x / 4) % 3 > 0 => rgb(0xc8e8f8),
+                3 | 5 | 12 if !scatter((x + y) % TILE_PX, x / 4).is_multiple_of(3) => rgb(0xc8e8f8),
                 _ => rgb(0x86b4dc),
             }),
             sand: tile(&|x, y| {
                 let ripple = (y + (2.0 * (x as f32 * TAU / 16.0).sin()) as i32) % 8 == 3;
-                let is_dark = ripple && scatter(x, y) % 4 > 0 || scatter(x, y).is_multiple_of(23);
+                let is_dark = ripple && !scatter(x, y).is_multiple_of(4) || scatter(x, y).is_multiple_of(23);
                 mix(ground[3], rgb(0xc8a874), if is_dark { 95 } else { 140 })
             }),
             banks: each_edges(&|edges, x, y| match inset_px(edges, x, y) {
