@@ -5,6 +5,7 @@
 //! | `src` and `shim/index.ts` | `server/index.cjs`, with the wasm inside |
 //! | `web/reddit.ts` | `client/reddit.js`, which each page loads first |
 //! | `web/card.ts` | `client/card.js`, which makes the first screen a feed card |
+//! | `web/dungeon.html`, `.ts` | `client/dungeon.html`, `.js`: the feed card of a dungeon post |
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +15,7 @@ use anyhow::{Context, Result};
 use crate::{Profile, Site, Workshop, empty_dir, tool, wasm, workspace_dir};
 
 /// The entrypoints of `devvit.json`. Only they and what they load go to Reddit.
-const PAGES: &[&str] = &[CARD, "game.html", "mod.html"];
+const PAGES: &[&str] = &[CARD, "game.html", "mod.html", "crawler.html"];
 const CARD: &str = "index.html";
 const MODULE: &str = "grudgeball_devvit";
 
@@ -43,8 +44,11 @@ pub fn build(target_dir: &Path, profile: Profile, site: &Site, out_dir: &Path) -
     esbuild.bundle(&[source_dir.join("shim/index.ts")], &out_dir.join("server"), &flags)?;
 
     let client_dir = empty_dir(out_dir.join("client"))?;
-    let scripts = ["web/reddit.ts", "web/card.ts"].map(|script| source_dir.join(script));
+    let scripts =
+        ["web/reddit.ts", "web/card.ts", "web/dungeon.ts"].map(|script| source_dir.join(script));
     esbuild.scripts(&scripts, &client_dir)?;
+    // It loads only files that `crawler.html` brings.
+    fs::copy(source_dir.join("web/dungeon.html"), client_dir.join("dungeon.html"))?;
     PAGES.iter().try_for_each(|page| write_page(site, page, &client_dir))
 }
 

@@ -6,6 +6,7 @@ import type { JsonValue, T1, T3 } from "@devvit/web/shared";
 
 /** The listing covers every subreddit that has the app, and they all post at midnight. */
 const OWN_POSTS = 300;
+const TOP_COMMENTS = 100;
 
 /** Devvit takes a date, and rounds the time that is left down to seconds. */
 export function inSeconds(ttlS: number) {
@@ -31,7 +32,7 @@ export const CALLS = {
     const found = reddit.getModerators({ subredditName: context.subredditName, username });
     return (await found.all()).map((moderator) => moderator.id);
   },
-  async submitPost(post: { title: string; entry: string; textFallback: string }) {
+  async submitPost(post: { title: string; entry: string; textFallback: string; nsfw: boolean; spoiler: boolean }) {
     return (await reddit.submitCustomPost({ ...post, textFallback: { text: post.textFallback } })).id;
   },
   async ownPosts() {
@@ -39,6 +40,19 @@ export const CALLS = {
     return posts
       .filter((post) => post.subredditId === context.subredditId && !post.removed && !post.spam)
       .map(({ id, title }) => ({ id, title }));
+  },
+  async discussion(postId: T3) {
+    const post = await reddit.getPostById(postId);
+    if (post.subredditId !== context.subredditId || post.removed || post.spam || post.removedByCategory) return null;
+    const top = await reddit.getComments({ postId, sort: "top", depth: 1, limit: TOP_COMMENTS }).all();
+    const comments = top
+      .filter((comment) => !comment.removed && !comment.spam && !comment.stickied)
+      .map(({ id, authorName: author, body: text, score }) => ({ id, author, text, score }));
+    const { title, body = "", authorName: author, numberOfComments: commentCount, nsfw, spoiler } = post;
+    return { title, body, author, commentCount, nsfw, spoiler, comments };
+  },
+  async deletePost(id: T3) {
+    await (await reddit.getPostById(id)).delete();
   },
   async comment(id: T1 | T3, text: string, runAs: "APP" | "USER") {
     return (await reddit.submitComment({ id, text, runAs })).id;

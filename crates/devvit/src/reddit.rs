@@ -1,7 +1,9 @@
 //! The Reddit API and realtime, through the shim.
 
 use async_trait::async_trait;
-use grudgeball_server::reddit::{Account, Author, NewPost, Post, Reddit, RedditError, Visit};
+use grudgeball_server::reddit::{
+    Account, Author, Discussion, NewPost, Post, Reddit, RedditError, Visit,
+};
 use grudgeball_server::store::{StoreError, conformance};
 use send_wrapper::SendWrapper;
 use serde_json::Value;
@@ -37,6 +39,14 @@ impl Reddit for DevvitReddit {
 
     async fn own_posts(&self) -> Result<Vec<Post>, RedditError> {
         self.bridge.call("ownPosts", [(); 0]).await.map_err(RedditError)
+    }
+
+    async fn discussion(&self, post_id: &str) -> Result<Option<Discussion>, RedditError> {
+        self.bridge.call("discussion", [post_id]).await.map_err(RedditError)
+    }
+
+    async fn delete_post(&self, id: &str) -> Result<(), RedditError> {
+        self.bridge.call("deletePost", [id]).await.map_err(RedditError)
     }
 
     async fn comment(&self, parent: &str, text: &str, by: Author) -> Result<String, RedditError> {

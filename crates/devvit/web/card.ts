@@ -1,21 +1,13 @@
 // The feed card: the first screen, showing its post's own day. It takes taps only.
 
-import { getWebViewMode, navigateTo, requestExpandedMode } from "@devvit/web/client";
+import { navigateTo } from "@devvit/web/client";
 import { element, showBoard } from "../../client/web/splash/view.ts";
+import { open, TIMEOUT_MS } from "./feed.ts";
 
 interface Post {
   pastDay?: string | null;
   todayUrl?: string | null;
   isModerating?: boolean;
-}
-
-/** Past this, the card shows today's board sooner than none. */
-const TIMEOUT_MS = 8_000;
-
-/** Reddit expands a card only from inside the click, so nothing here may wait. */
-function open(event: MouseEvent, entry: string) {
-  if (getWebViewMode() === "inline") requestExpandedMode(event, entry);
-  else location.assign(`${entry}.html${location.hash}`);
 }
 
 async function loadPost(): Promise<Post> {

@@ -159,6 +159,26 @@ pub(crate) fn thread_ladder(id: &str, floors: u8) -> Key {
     format!("gb:crawler:ladder:{id}:{floors}")
 }
 
+/// String: the thread of a Reddit post was read a short while ago.
+pub(crate) fn thread_fresh(post_id: &str) -> Key {
+    format!("gb:crawler:fresh:{post_id}")
+}
+
+/// String: the dungeon post that was made of a Reddit post.
+pub(crate) fn dungeon_post(source_id: &str) -> Key {
+    format!("gb:crawler:post:{source_id}")
+}
+
+/// String: the Reddit post of which a dungeon post was made.
+pub(crate) fn dungeon_source(post_id: &str) -> Key {
+    format!("gb:crawler:source:{post_id}")
+}
+
+/// String: the post of which a player has made a dungeon in the last hour.
+pub(crate) fn dungeon_turn(id: &PlayerId) -> Key {
+    format!("gb:crawler:turn:{id}")
+}
+
 /// How long a key of `day` has to live. It outlasts the last request for that day by a day, so
 /// that no write can bring an expired key back without its expiry.
 pub(crate) fn ttl_s(day: Day, now: Now) -> u32 {

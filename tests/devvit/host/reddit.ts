@@ -75,7 +75,16 @@ export class FakeReddit {
         Comment: this.comment,
         EditUserText: async ({ thingId, text }: { thingId: string; text: string }) =>
           answer(await this.change("edit", () => Object.assign(this.get(thingId), { text }))),
-        Info: async ({ thingIds }: { thingIds: string[] }) => listing(thingIds.map((id) => wire(this.get(id)))),
+        Info: async ({ thingIds }: { thingIds: string[] }) =>
+          listing(thingIds.map((id) => ({ ...wire(this.get(id)), numComments: this.repliesTo(this.get(id)).length }))),
+        Del: async ({ id }: { id: string }) => void this.things.delete(id),
+      },
+      Listings: {
+        Comments: async ({ article }: { article: string }) => {
+          const post = this.get(`t3_${article}`);
+          const children = this.repliesTo(post).map((comment) => ({ kind: "t1", data: wire(comment) }));
+          return { listings: [listing([wire(post)]), { data: { children } }] };
+        },
       },
       Moderation: {
         Distinguish: async ({ id, sticky }: { id: string; sticky: boolean }) =>

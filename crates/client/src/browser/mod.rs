@@ -3,8 +3,8 @@
 pub(crate) mod canvas;
 pub(crate) mod http;
 pub(crate) mod json;
-pub(crate) mod reddit;
 pub(crate) mod pixels;
+pub(crate) mod reddit;
 pub(crate) mod speaker;
 pub(crate) mod storage;
 pub(crate) mod synth;

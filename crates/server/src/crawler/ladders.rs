@@ -43,7 +43,8 @@ pub(super) async fn enter(
     run: &Run,
 ) -> Result<Vec<Write>, StoreError> {
     let ladder = keys::thread_ladder(thread, run.floors());
-    let reads = [Read::SortedCount(ladder.clone()), Read::SortedRank(ladder.clone(), id.to_string())];
+    let reads =
+        [Read::SortedCount(ladder.clone()), Read::SortedRank(ladder.clone(), id.to_string())];
     let mut replies = community.read(&reads).await?;
     let (is_new, is_on_it) = (replies.next()?.count()? == 0, replies.next()?.rank()?.is_some());
 

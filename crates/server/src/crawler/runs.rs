@@ -1,6 +1,8 @@
 //! Starting a run, replaying its floors, and spending what it brought back.
 
-use grudgeball_core::crawler::wire::{FloorRequest, MAX_SEED, Progress, StartRequest, UpgradeRequest};
+use grudgeball_core::crawler::wire::{
+    FloorRequest, MAX_SEED, Progress, StartRequest, UpgradeRequest,
+};
 use grudgeball_core::crawler::{Game, Mode, rules};
 use grudgeball_core::grudgeball::wire::Code;
 
@@ -52,7 +54,8 @@ pub(crate) async fn settle(
     request: &FloorRequest,
 ) -> Result<Progress> {
     let FloorRequest { run_id, depth, tape, give_up, rules_version } = request;
-    let receipt = &Receipt { run_id: run_id.clone(), floor: Some((*depth, tape.ticks(), *give_up)) };
+    let receipt =
+        &Receipt { run_id: run_id.clone(), floor: Some((*depth, tape.ticks(), *give_up)) };
     change(community, caller, |mut career| async move {
         if career.has_done(receipt) {
             return Ok(Change::None(career));
@@ -61,7 +64,8 @@ pub(crate) async fn settle(
         let save = career.progress.save.clone();
         let save = save.filter(|it| it.run_id == *run_id && it.run.depth == *depth);
         let save = save.ok_or_else(|| {
-            let message = "That run has ended, or has gone on elsewhere. Go on from your last save.";
+            let message =
+                "That run has ended, or has gone on elsewhere. Go on from your last save.";
             Refusal::new(Code::UnknownRun, message)
         })?;
         let game = Game::replay(save.run, tape).map_err(bad_tape)?;
@@ -70,9 +74,12 @@ pub(crate) async fn settle(
         }
         career.progress.record(&game, *give_up);
         career.keep(receipt.clone());
-        let cleared = game.result().filter(|it| it.mode == Mode::Ranked && it.floors_cleared() > *depth);
+        let cleared =
+            game.result().filter(|it| it.mode == Mode::Ranked && it.floors_cleared() > *depth);
         let writes = match cleared {
-            Some(run) => ladders::enter(community, &caller.id, &mut career, &save.thread, run).await?,
+            Some(run) => {
+                ladders::enter(community, &caller.id, &mut career, &save.thread, run).await?
+            }
             None => Vec::new(),
         };
         Ok(Change::Some(career, writes))

@@ -6,6 +6,7 @@ use grudgeball_core::grudgeball::wire::Code;
 
 use super::thread::{BadThread, Form, Thread, sample, samples};
 use crate::record::{self, Replies};
+use crate::reddit::dungeons;
 use crate::refusal::Result;
 use crate::store::{Read, Write};
 use crate::transaction::Plan;
@@ -20,6 +21,11 @@ const COUNT_MARK: char = '~';
 
 /// Reads and stores a thread. Its id follows from its content, so a repeat changes nothing.
 pub(crate) async fn submit(community: &Community, bytes: &[u8], form: Form) -> Result<Thread> {
+    // There, every text that a player sees must have a post or a comment to answer for it.
+    if community.host.reddit().is_some() {
+        let message = "Here a dungeon comes from a post. Choose Make a Dungeon in a post's menu.";
+        return Err(Refusal::new(Code::WrongHost, message));
+    }
     let thread = &Thread::read_as(bytes, form)?;
     let key = &keys::thread(&thread.id);
     let plan = |mut replies: Replies| async move {
@@ -33,12 +39,18 @@ pub(crate) async fn submit(community: &Community, bytes: &[u8], form: Form) -> R
     Ok(thread.clone())
 }
 
-/// The first sample by default, and with another count of comments if one is given.
+/// By default that of the Reddit post whose page asks, or else the first sample. With another count
+/// of comments if one is given.
 pub(crate) async fn find(
     community: &Community,
     id: Option<&str>,
     comments: Option<u32>,
 ) -> Result<Thread> {
+    if let (None, Some(reddit)) = (id, community.host.reddit())
+        && let Some(thread) = dungeons::own_thread(community, reddit).await?
+    {
+        return Ok(thread);
+    }
     let id = id.unwrap_or(&samples()[0].id);
     match comments {
         Some(count) => load(community, &format!("{}{COUNT_MARK}{count}", base(id))).await,
@@ -76,7 +88,7 @@ fn parse(id: &str) -> Option<(&str, Option<u32>)> {
     (is_plain && id.len() <= MAX_ID_BYTES).then_some((base(id), count))
 }
 
-fn unknown_thread() -> Refusal {
+pub(crate) fn unknown_thread() -> Refusal {
     Refusal::new(Code::UnknownThread, "There is no such thread, or it has expired. Pick another.")
 }
 

@@ -5,6 +5,7 @@ use grudgeball_core::grudgeball::wire::Code;
 use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
+use crate::crawler::thread::Comment;
 use crate::store::StoreError;
 
 /// Who sent a request, and from where. Reddit vouches for all of it.
@@ -40,6 +41,10 @@ pub struct NewPost {
     pub entry: &'static str,
     /// Markdown, for where Reddit cannot show the page.
     pub text_fallback: String,
+    /// Whether it is marked as not safe for work.
+    pub nsfw: bool,
+    /// Whether it is marked as a spoiler.
+    pub spoiler: bool,
 }
 
 /// A post that exists.
@@ -49,6 +54,19 @@ pub struct Post {
     pub id: String,
     /// Plain text.
     pub title: String,
+}
+
+/// A post with its best comments.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Discussion {
+    pub(super) title: String,
+    pub(super) body: String,
+    pub(super) author: String,
+    pub(super) comment_count: u32,
+    pub(super) nsfw: bool,
+    pub(super) spoiler: bool,
+    pub(super) comments: Vec<Comment>,
 }
 
 /// Under whose name a comment stands.
@@ -80,6 +98,12 @@ pub trait Reddit: Send + Sync {
 
     /// The app's newest posts in this subreddit, short of any that were removed.
     async fn own_posts(&self) -> Result<Vec<Post>, RedditError>;
+
+    /// A post of this subreddit, unless it was deleted or removed.
+    async fn discussion(&self, post_id: &str) -> Result<Option<Discussion>, RedditError>;
+
+    /// Deletes a post of the app's.
+    async fn delete_post(&self, id: &str) -> Result<(), RedditError>;
 
     /// Replies in Markdown to a post or a comment, and gives the reply's id.
     async fn comment(&self, parent: &str, text: &str, by: Author) -> Result<String, RedditError>;

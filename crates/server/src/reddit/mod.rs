@@ -7,6 +7,7 @@ mod api;
 mod app;
 mod day_post;
 pub(crate) mod desk;
+pub(crate) mod dungeons;
 mod live;
 pub(crate) mod names;
 pub(crate) mod posts;
@@ -14,5 +15,5 @@ pub(crate) mod speech;
 pub(crate) mod sticky;
 mod words;
 
-pub use self::api::{Account, Author, NewPost, Post, Reddit, RedditError, Visit};
+pub use self::api::{Account, Author, Discussion, NewPost, Post, Reddit, RedditError, Visit};
 pub use self::app::RedditApp;

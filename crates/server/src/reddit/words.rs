@@ -1,13 +1,15 @@
 //! What the app writes on Reddit. Titles are plain text, and everything else is Markdown.
 
-use grudgeball_core::Day;
 use grudgeball_core::grudgeball::Kind;
 use grudgeball_core::grudgeball::wire::Object;
 use grudgeball_core::grudgeball::words::marbles;
+use grudgeball_core::{Day, plain_line};
 
-use super::NewPost;
+use super::{Discussion, NewPost};
 use crate::grudgeball::highlights::Highlights;
 
+/// Reddit allows 300 code points, and a character can be several.
+const MAX_QUOTED_TITLE_CHARACTERS: usize = 100;
 const TITLE_START: &str = "Grudgeball day ";
 /// What a backslash makes plain, in both of Reddit's dialects. Escaping `/`, `.` and `:` also
 /// keeps a name from becoming a link or a mention.
@@ -21,6 +23,22 @@ pub(super) fn post(day: Day, number: i32) -> NewPost {
             three marbles, then plant one trap in tomorrow's board. To play, open this post in \
             the Reddit app or on the current Reddit site."
             .to_owned(),
+        nsfw: false,
+        spoiler: false,
+    }
+}
+
+pub(super) fn dungeon_post(source_id: &str, source: &Discussion) -> NewPost {
+    NewPost {
+        title: format!("Dungeon: {}", plain_line(&source.title, MAX_QUOTED_TITLE_CHARACTERS)),
+        entry: "dungeon",
+        text_fallback: format!(
+            "[This thread]({}) is a dungeon, and its comments are the rooms. To play Thread \
+            Crawler, open this post in the Reddit app or on the current Reddit site.",
+            post_url(source_id)
+        ),
+        nsfw: source.nsfw,
+        spoiler: source.spoiler,
     }
 }
 

@@ -11,7 +11,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::Blob;
 
 use super::api::{self, Answer};
-use super::{App, Screen, Standing, host};
+use super::{App, Screen, Standing, address};
 use crate::browser::http::Failure;
 use crate::browser::{self, random_bits};
 use crate::crawler::sound::{self, Sound};
@@ -28,7 +28,7 @@ impl App {
     }
 
     async fn fetch_all(self) -> Answer<()> {
-        let (id, comments) = host::wanted_thread();
+        let (id, comments) = address::wanted_thread();
         let thread = match api::thread(&id, &comments).await {
             Err(Failure::Refused(refusal)) => {
                 self.notice.set(Some(refusal.message));
@@ -60,7 +60,7 @@ impl App {
     }
 
     pub(crate) fn choose(self, thread: Thread) {
-        host::point_at(&thread.id);
+        address::point_at(&thread.id);
         self.thread.set(Some(Arc::new(thread)));
         self.go_to_title();
     }

@@ -1,10 +1,10 @@
 //! The state of the page, and all that the player can do with it.
 
+mod address;
 mod api;
 mod display;
 mod floors;
 mod gauges;
-pub(super) mod host;
 mod lobby;
 mod outbox;
 

@@ -56,7 +56,8 @@ impl Tileset {
             }),
             sand: tile(&|x, y| {
                 let ripple = (y + (2.0 * (x as f32 * TAU / 16.0).sin()) as i32) % 8 == 3;
-                let is_dark = ripple && !scatter(x, y).is_multiple_of(4) || scatter(x, y).is_multiple_of(23);
+                let is_dark =
+                    ripple && !scatter(x, y).is_multiple_of(4) || scatter(x, y).is_multiple_of(23);
                 mix(ground[3], rgb(0xc8a874), if is_dark { 95 } else { 140 })
             }),
             banks: each_edges(&|edges, x, y| match inset_px(edges, x, y) {

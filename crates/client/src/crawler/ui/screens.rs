@@ -6,7 +6,8 @@ use leptos::prelude::*;
 
 use super::notice;
 use super::parts::{clock_time, figures, group, labelled, pixel, text};
-use crate::crawler::app::{App, Sheet, Standing, host};
+use crate::browser::reddit::reddit;
+use crate::crawler::app::{App, Sheet, Standing};
 use crate::crawler::art::Art;
 use crate::crawler::look;
 use crate::kit::{action, dynamic, live, maybe};
@@ -42,7 +43,7 @@ pub(super) fn sound_switch(app: App, class: &'static str) -> AnyView {
 pub(super) fn title(app: App) -> AnyView {
     let post = move || Some(group("post", vec![summary(&*app.thread.get()?)]));
     // Reddit's rules allow no link to a game that is hosted elsewhere.
-    let family = host::post_id().is_none().then(|| {
+    let family = reddit().is_none().then(|| {
         view! { <a class="link" href="./">"Grudgeball"</a><a class="link" href="catacombs">"Catacombs"</a> }
     });
     view! {
@@ -83,7 +84,7 @@ fn ways_in(app: App) -> AnyView {
         ),
     });
     let mut places = vec![vault_button(app), sheet(labelled(Art::Trophy, "Ladder"), Sheet::Ladder)];
-    if host::post_id().is_none() {
+    if reddit().is_none() {
         places.push(sheet(labelled(Art::Map, "Threads"), Sheet::Threads));
     }
     let warning = progress
@@ -141,6 +142,14 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
             labelled(Art::Trophy, "Ladder"),
             || true,
             move || app.open(Sheet::Ladder),
+        ));
+    }
+    if reddit().is_some_and(|reddit| reddit.is_visitor()) {
+        others.push(action(
+            "button",
+            "Log in",
+            || true,
+            || reddit().iter().for_each(|it| it.log_in()),
         ));
     }
     others.push(action("button", "Title", || true, move || app.go_to_title()));

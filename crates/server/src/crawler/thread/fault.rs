@@ -42,7 +42,10 @@ impl BadThread {
 impl From<serde_json::Error> for BadThread {
     fn from(error: serde_json::Error) -> Self {
         if error.is_eof() {
-            return Self::json(format!("it is cut off at line {}, so copy all of it", error.line()));
+            return Self::json(format!(
+                "it is cut off at line {}, so copy all of it",
+                error.line()
+            ));
         }
         Self::json(error)
     }

@@ -74,7 +74,9 @@ fn fields(json: &str) -> Result<Source, BadThread> {
     let Some(title) = fields.title else {
         return Err(match (fields.kind, fields.error) {
             (Some(_), _) => BadThread::Listing,
-            (_, Some(_)) => BadThread::json("it is an error from Reddit, so log in and save it again"),
+            (_, Some(_)) => {
+                BadThread::json("it is an error from Reddit, so log in and save it again")
+            }
             _ => BadThread::NoTitle,
         });
     };

@@ -41,7 +41,7 @@ pub(crate) struct Source {
     pub(crate) comments: Vec<Comment>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 pub(crate) struct Comment {
     /// Reddit's, by which a deletion finds the quote.
     pub(crate) id: Option<String>,
@@ -55,17 +55,17 @@ pub(crate) struct Comment {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Thread {
     pub(super) id: String,
-    pub(super) title: String,
+    title: String,
     author: Option<String>,
     seed: u64,
     pub(super) comment_count: u32,
     /// Best first.
-    pub(super) quotes: Vec<Quote>,
+    quotes: Vec<Quote>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Quote {
-    pub(super) comment_id: Option<String>,
+struct Quote {
+    comment_id: Option<String>,
     author: Option<String>,
     text: String,
 }
@@ -96,7 +96,8 @@ impl Thread {
         let author = source.author.as_deref().and_then(signature);
 
         source.comments.sort_by_key(|comment| Reverse(comment.score));
-        let figures = format!("{seed} {} {}", source.comment_count, author.as_deref().unwrap_or(""));
+        let figures =
+            format!("{seed} {} {}", source.comment_count, author.as_deref().unwrap_or(""));
         let voices = source.comments.iter();
         let voices = voices.flat_map(|it| [it.author.as_deref().unwrap_or(""), &it.text]);
         let whole = hash(voices.chain([figures.as_str()]));
@@ -113,6 +114,18 @@ impl Thread {
             quotes = best_quotes(prose::sentences(body).map(said));
         }
         Ok(Self { id, title, author, seed, comment_count: source.comment_count, quotes })
+    }
+
+    /// The same under a post's id. It keeps the floors that it had, even if the post was edited.
+    pub(crate) fn for_post(self, id: &str, earlier: Option<Self>) -> Self {
+        Self { id: id.to_owned(), seed: earlier.map_or(self.seed, |it| it.seed), ..self }
+    }
+
+    /// `None` if it does not quote that comment.
+    pub(crate) fn without_comment(mut self, id: &str) -> Option<Self> {
+        let index = self.quotes.iter().position(|it| it.comment_id.as_deref() == Some(id))?;
+        self.quotes.remove(index);
+        Some(self)
     }
 
     /// The dungeon that it makes.

@@ -19,7 +19,8 @@ pub(super) fn tidy(text: &str, max_characters: usize) -> String {
 /// The start of a comment, in its author's own words: no markup, links, spoilers, or quotations
 /// of others.
 pub(super) fn quote(markdown: &str) -> Option<String> {
-    let markdown = decode_html_entities(&markdown[..markdown.floor_char_boundary(MAX_PARSED_BYTES)]);
+    let markdown =
+        decode_html_entities(&markdown[..markdown.floor_char_boundary(MAX_PARSED_BYTES)]);
     let unspoiled = markdown.split(SPOILER).next().unwrap_or_default();
     let (mut text, mut borrowed_depth) = (String::new(), 0_u32);
     for event in Parser::new_ext(unspoiled, Options::ENABLE_STRIKETHROUGH) {
@@ -59,7 +60,10 @@ mod tests {
         for (markdown, expected) in [
             ("**Salt** &amp; *vinegar*", Some("Salt & vinegar")),
             ("&gt; someone else\r\n\r\nI disagree", Some("I disagree")),
-            ("See [the manual](https://example.com) or https://example.org", Some("See the manual or")),
+            (
+                "See [the manual](https://example.com) or https://example.org",
+                Some("See the manual or"),
+            ),
             ("&amp;#x200B;\n\n# Big\n\n- one\n- two", Some("Big one two")),
             ("It was &gt;!the butler!&lt;", Some("It was")),
             ("<b>bold</b> \u{1b}[31mred\u{202e}", Some("<b>bold</b> [31mred")),

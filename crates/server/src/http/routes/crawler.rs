@@ -23,6 +23,8 @@ const MAX_FLOOR_BYTES: usize = 320 * 1024;
 /// The body is `{title, body, comments}`, where `comments` is a count or a list of texts, or a
 /// thread's `.json` as Reddit serves it. As `application/octet-stream` it may also be plain text
 /// whose first line is the title.
+///
+/// Refuses with `WRONG_HOST` on Reddit.
 #[utoipa::path(post, path = "/api/crawler/threads", request_body = Object,
     responses((status = OK, body = Answer<ThreadAnswer>)))]
 pub(crate) async fn submit_thread(
@@ -36,7 +38,7 @@ pub(crate) async fn submit_thread(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(crate) struct ThreadQuery {
-    /// The first sample by default.
+    /// By default the thread of the Reddit post whose page asks, or else the first sample.
     id: Option<String>,
     /// Gives the thread as if it had so many, under an id of its own.
     comments: Option<u32>,

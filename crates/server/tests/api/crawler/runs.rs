@@ -24,7 +24,8 @@ async fn gold_outlives_a_death_and_buys_a_stronger_start() {
     assert!(progress.vault.achievements.contains(&Achievement::FirstBlood));
 
     for _ in 0..2 {
-        let sale = ada.post("/api/crawler/upgrades", json!({ "upgrade": "maxHp", "level": 1 })).await;
+        let sale =
+            ada.post("/api/crawler/upgrades", json!({ "upgrade": "maxHp", "level": 1 })).await;
         let vault = progress_in(&sale).vault;
         assert_eq!((vault.gold, vault.level(Upgrade::MaxHp)), (gold - 30, 1));
     }
@@ -62,7 +63,9 @@ async fn a_floor_whose_answer_was_lost_can_be_sent_again() {
     let ada = app.player("ada").await;
     ada.start("one", "cellar", "normal").await.ok();
     let game = ada.play_floor(0).await;
-    app.inject(|call| if matches!(call, Call::Commit(..)) { Fault::FailAfter } else { Fault::Proceed });
+    app.inject(
+        |call| if matches!(call, Call::Commit(..)) { Fault::FailAfter } else { Fault::Proceed },
+    );
     assert_eq!(ada.send_floor(&upload("one", &game)).await.code(), "UNAVAILABLE");
     app.inject(|_| Fault::Proceed);
     let save = progress_in(&ada.send_floor(&upload("one", &game)).await).save.unwrap();
@@ -137,10 +140,25 @@ async fn what_breaks_a_rule_is_refused_and_changes_nothing() {
         ("floors", floor(json!(vec![0; 200_000])), "TOO_LARGE", "320 KB"),
         ("floors", json!({ "runId": "one", "depth": 9, "tape": [] }), "UNKNOWN_RUN", "last save"),
         ("floors", json!({ "runId": "two", "depth": 0, "tape": [] }), "UNKNOWN_RUN", "last save"),
-        ("floors", json!({ "runId": "one", "depth": 0, "tape": [], "rulesVersion": 0 }), "STALE_RULES", "Reload"),
-        ("runs", json!({ "runId": "two", "thread": "cellar", "rulesVersion": 0 }), "STALE_RULES", "Reload"),
+        (
+            "floors",
+            json!({ "runId": "one", "depth": 0, "tape": [], "rulesVersion": 0 }),
+            "STALE_RULES",
+            "Reload",
+        ),
+        (
+            "runs",
+            json!({ "runId": "two", "thread": "cellar", "rulesVersion": 0 }),
+            "STALE_RULES",
+            "Reload",
+        ),
         ("runs", json!({ "runId": "two", "thread": "nowhere" }), "UNKNOWN_THREAD", "Pick another"),
-        ("runs", json!({ "runId": "two", "thread": "cellar", "mode": "bossRush" }), "MODE_LOCKED", "Win"),
+        (
+            "runs",
+            json!({ "runId": "two", "thread": "cellar", "mode": "bossRush" }),
+            "MODE_LOCKED",
+            "Win",
+        ),
         ("upgrades", json!({ "upgrade": "attack", "level": 1 }), "NO_SALE", "more gold"),
         ("upgrades", json!({ "upgrade": "attack", "level": 2 }), "NO_SALE", "level 1 first"),
     ] {

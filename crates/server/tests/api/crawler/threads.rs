@@ -31,9 +31,13 @@ fn quotes(thread: &Thread) -> Vec<(Option<&str>, &str)> {
 #[tokio::test]
 async fn comments_set_the_floors_and_the_multiplier() {
     let app = App::new().await;
-    for (comments, floors, multiplier) in [(0, 10, 1.0), (19, 10, 1.19), (50, 12, 1.5), (9_000, 30, 5.0)] {
-        let reply = app.post("/api/crawler/threads", json!({ "title": "Hi", "comments": comments })).await;
-        let figures = ["comments", "floors", "multiplier"].map(|name| reply["thread"][name].clone());
+    for (comments, floors, multiplier) in
+        [(0, 10, 1.0), (19, 10, 1.19), (50, 12, 1.5), (9_000, 30, 5.0)]
+    {
+        let reply =
+            app.post("/api/crawler/threads", json!({ "title": "Hi", "comments": comments })).await;
+        let figures =
+            ["comments", "floors", "multiplier"].map(|name| reply["thread"][name].clone());
         assert_eq!(figures, [json!(comments), json!(floors), json!(multiplier)]);
     }
 }
@@ -61,7 +65,10 @@ async fn title_and_body_decide_the_layout_and_the_id_covers_the_comments_too() {
 #[tokio::test]
 async fn reddits_best_living_comments_are_quoted() {
     let thread = file(&App::new().await, REDDIT).await;
-    assert_eq!((thread.author.as_deref(), thread.comments, thread.floors), (Some("crisp_curious"), 47, 12));
+    assert_eq!(
+        (thread.author.as_deref(), thread.comments, thread.floors),
+        (Some("crisp_curious"), 47, 12)
+    );
     assert_eq!(
         quotes(&thread),
         [

@@ -5,17 +5,17 @@ use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use grudgeball_core::grudgeball::wire::{PurgeRequest, SeedRequest};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::reddit;
 use crate::grudgeball::demo::{self, Over};
 use crate::grudgeball::purges;
-use crate::http::extract::{Body, Moderator};
-use crate::reddit::{desk, posts};
+use crate::http::extract::{Body, Moderator, Platform};
+use crate::reddit::{desk, dungeons, posts};
 use crate::refusal::Result;
-use crate::{Community, Refusal};
+use crate::{Caller, Community, Refusal};
 
 /// What Reddit should do next. It takes no other field, not even `status`.
 #[derive(Serialize, ToSchema)]
@@ -51,6 +51,27 @@ pub(super) async fn moderate(
     _: Moderator,
 ) -> Result<Json<Effect>> {
     Ok(Json(Effect::NavigateTo(desk::open(&community, reddit(&community)?).await?)))
+}
+
+/// The post whose menu was used.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Target {
+    target_id: String,
+}
+
+/// For any member: goes to the dungeon of a post, making it first if there is none. Reddit only.
+#[utoipa::path(post, path = "/internal/menu/dungeon", request_body = Object,
+    responses((status = OK, body = Effect)))]
+pub(super) async fn dungeon(
+    State(community): State<Community>,
+    _: Platform,
+    caller: Option<Caller>,
+    Body(Target { target_id }): Body<Target>,
+) -> Result<Json<Effect>> {
+    let reddit = reddit(&community)?;
+    let Some(caller) = caller else { return Ok(toast("Log in to make a dungeon.")) };
+    Ok(Json(Effect::NavigateTo(dungeons::open(&community, reddit, &caller, &target_id).await?)))
 }
 
 /// Checks that Reddit's Redis behaves as the game needs. It touches no game data. Reddit only.

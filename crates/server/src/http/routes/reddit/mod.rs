@@ -5,7 +5,6 @@ pub(crate) mod menus;
 mod page;
 mod triggers;
 
-use axum::extract::DefaultBodyLimit;
 use grudgeball_core::grudgeball::wire::Code;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -14,9 +13,6 @@ use crate::reddit::Reddit;
 use crate::refusal::Result;
 use crate::{Community, Refusal};
 
-/// A trigger carries anyone's whole post, which can have 40,000 characters.
-const MAX_TRIGGER_BYTES: usize = 1024 * 1024;
-
 pub(crate) fn routes() -> OpenApiRouter<Community> {
     OpenApiRouter::new()
         .routes(routes!(triggers::post_created))
@@ -24,12 +20,12 @@ pub(crate) fn routes() -> OpenApiRouter<Community> {
         .routes(routes!(triggers::comment_deleted))
         .routes(routes!(triggers::comment_filtered))
         .routes(routes!(triggers::comment_edited))
-        .layer(DefaultBodyLimit::max(MAX_TRIGGER_BYTES))
         .routes(routes!(page::post))
         .routes(routes!(page::share))
         .routes(routes!(page::name))
         .routes(routes!(menus::create_post))
         .routes(routes!(menus::moderate))
+        .routes(routes!(menus::dungeon))
         .routes(routes!(menus::check_store))
         .routes(routes!(menus::seed_demo))
         .routes(routes!(menus::seed_demo_form))

@@ -7,8 +7,11 @@ use super::reddit;
 use crate::Community;
 use crate::http::answer::{Answer, Nothing, ok};
 use crate::http::extract::{Body, Platform};
-use crate::reddit::{Post, Reddit, names, posts, sticky};
+use crate::reddit::{Post, Reddit, dungeons, names, posts, sticky};
 use crate::refusal::Result;
+
+/// A trigger carries anyone's whole post, which can have 40,000 characters.
+const MAX_EVENT_BYTES: usize = 1024 * 1024;
 
 /// The fields of Devvit's events that matter here. It leaves out any that is empty.
 #[derive(Default, Deserialize)]
@@ -38,7 +41,7 @@ struct Thing {
 pub(super) async fn post_created(
     State(community): State<Community>,
     _: Platform,
-    Body(Event { post, author, .. }): Body<Event>,
+    Body(Event { post, author, .. }): Body<Event, MAX_EVENT_BYTES>,
 ) -> Result<Answer<Nothing>> {
     if author.name.eq_ignore_ascii_case(&reddit(&community)?.visit().app_name) {
         posts::note_created(&community, &Post { id: post.id, title: post.title }).await?;
@@ -52,8 +55,9 @@ pub(super) async fn post_created(
 pub(super) async fn post_deleted(
     State(community): State<Community>,
     _: Platform,
-    Body(event): Body<Event>,
+    Body(event): Body<Event, MAX_EVENT_BYTES>,
 ) -> Result<Answer<Nothing>> {
+    dungeons::note_post_deleted(&community, reddit(&community)?, &event.post_id).await?;
     posts::note_deleted(&community, reddit(&community)?, &event.post_id).await?;
     Ok(ok(Nothing {}))
 }
@@ -64,7 +68,7 @@ pub(super) async fn post_deleted(
 pub(super) async fn comment_deleted(
     State(community): State<Community>,
     _: Platform,
-    Body(event): Body<Event>,
+    Body(event): Body<Event, MAX_EVENT_BYTES>,
 ) -> Result<Answer<Nothing>> {
     forget_comment(&community, reddit(&community)?, &event.post_id, &event.comment_id).await
 }
@@ -75,7 +79,7 @@ pub(super) async fn comment_deleted(
 pub(super) async fn comment_filtered(
     State(community): State<Community>,
     _: Platform,
-    Body(Event { comment, .. }): Body<Event>,
+    Body(Event { comment, .. }): Body<Event, MAX_EVENT_BYTES>,
 ) -> Result<Answer<Nothing>> {
     forget_comment(&community, reddit(&community)?, &comment.post_id, &comment.id).await
 }
@@ -86,9 +90,10 @@ pub(super) async fn comment_filtered(
 pub(super) async fn comment_edited(
     State(community): State<Community>,
     _: Platform,
-    Body(Event { comment: Thing { id, post_id, body, .. }, .. }): Body<Event>,
+    Body(Event { comment: Thing { id, post_id, body, .. }, .. }): Body<Event, MAX_EVENT_BYTES>,
 ) -> Result<Answer<Nothing>> {
     names::note_edited(&community, reddit(&community)?, &post_id, &id, &body).await?;
+    dungeons::note_comment_gone(&community, &post_id, &id).await?;
     Ok(ok(Nothing {}))
 }
 
@@ -98,6 +103,7 @@ async fn forget_comment(
     post_id: &str,
     id: &str,
 ) -> Result<Answer<Nothing>> {
+    dungeons::note_comment_gone(community, post_id, id).await?;
     sticky::note_deleted(community, post_id, id).await?;
     names::note_deleted(community, reddit, post_id, id).await?;
     Ok(ok(Nothing {}))

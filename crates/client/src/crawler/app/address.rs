@@ -1,21 +1,12 @@
-//! What depends on where the page is: which thread it is about, and whether others can be chosen.
+//! The page's address, which says what thread it is about. On Reddit the server knows that.
 
-use js_sys::{Reflect, encode_uri_component, global};
+use js_sys::encode_uri_component;
 use leptos::prelude::window;
 use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
-/// On Reddit, the post that shows the page. It is also the id of the post's thread.
-pub(crate) fn post_id() -> Option<String> {
-    let reddit = Reflect::get(&global(), &"grudgeballReddit".into()).ok()?;
-    Reflect::get(&reddit, &"postId".into()).ok()?.as_string()
-}
-
 /// The id of the thread and the count of comments that the page asks for. Either may be empty.
 pub(super) fn wanted_thread() -> (String, String) {
-    if let Some(id) = post_id() {
-        return (id, String::new());
-    }
     let query = window().location().search().and_then(|it| UrlSearchParams::new_with_str(&it));
     let get = |name| query.as_ref().ok().and_then(|it| it.get(name)).unwrap_or_default();
     (get("thread"), get("comments"))
@@ -23,7 +14,7 @@ pub(super) fn wanted_thread() -> (String, String) {
 
 /// Makes the page's address a link to this thread.
 pub(super) fn point_at(id: &str) {
-    if let (None, Ok(history)) = (post_id(), window().history()) {
+    if let Ok(history) = window().history() {
         let address = format!("?thread={}", encode_uri_component(id));
         let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
     }

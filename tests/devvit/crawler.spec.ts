@@ -1,0 +1,95 @@
+// Thread Crawler on Reddit: a dungeon post from any post.
+
+import { Crawler, holdTheClock } from "../support/crawler.ts";
+import { expect, type Subreddit, test, type Thing, type User } from "./host/index.ts";
+
+const MINUTE_MS = 60_000;
+
+interface Thread {
+  id: string;
+  floors: number;
+  dungeon: { seed: number };
+  quotes: { author: string; text: string }[];
+}
+
+/** A member's post, with two comments. */
+function discuss(sub: Subreddit, text = "Is a *marble* a [stone](x)?") {
+  const { reddit } = sub.host;
+  const post = reddit.add({ subreddit: sub.name, author: "olive", text, body: "Serious answers only." });
+  const reply = (author: string, text: string) => reddit.add({ subreddit: sub.name, author, text, parentId: post.id });
+  return { post, reply, comments: [reply("pat", "Only on **weekends**."), reply("quinn", "It is a lifestyle.")] };
+}
+
+async function dig(user: User, post: Thing) {
+  return user.host.reddit.at((await user.menu("Make a Dungeon", post)).navigateTo);
+}
+
+async function threadOf(user: User, dungeon: Thing) {
+  return (await user.in(dungeon).call<{ thread: Thread }>("/api/crawler/thread")).thread;
+}
+
+for (const way of ["keyboard", "thumbs"] as const) {
+  test(`by ${way}: a member clears a floor, dies, buys an upgrade and starts stronger`, async ({ sub, browse }) => {
+    const ada = sub.member("ada");
+    const tab = await browse(ada, await dig(ada, discuss(sub).post));
+    await expect(tab.app.getByRole("status")).toContainText("Is a *marble* a [stone](x)?2 comments · 10 floors");
+    await tab.page.addInitScript(holdTheClock);
+    await tab.app.getByRole("button", { name: "Enter the dungeon" }).tap();
+
+    const crawler = new Crawler(tab.page, tab.app);
+    await expect(crawler.button("Ranked run")).toBeVisible();
+    await expect(crawler.button("Threads").or(tab.app.getByRole("link"))).toHaveCount(0);
+    await crawler.playTheLoop(await crawler[way]());
+    const { progress } = await ada.call<{ progress: { vault: { bestFloor: number } } }>("/api/crawler/progress");
+    expect(progress.vault.bestFloor).toBe(2);
+  });
+}
+
+test("a visitor can try a run", async ({ sub, browse }) => {
+  const tab = await browse(sub.visitor, await dig(sub.moderator, discuss(sub).post));
+  const crawler = new Crawler(tab.page, tab.app);
+  await crawler.button("Enter the dungeon").tap();
+  await crawler.button("Ranked run").tap();
+  await crawler.button("Pause").tap();
+  await crawler.button("Give up").tap();
+  await crawler.button("End the run?").tap();
+  await expect(tab.app.getByText("Log in to keep your Vault.")).toBeVisible();
+});
+
+test("a post has one dungeon, and a member makes one an hour", async ({ sub, host }) => {
+  const [ada, { post }, other] = [sub.member("ada"), discuss(sub), discuss(sub, "Another").post];
+  host.reddit.inject = () => "lose";
+  expect(await ada.menu("Make a Dungeon", post)).toEqual({ showToast: expect.stringContaining("Try again") });
+  host.reddit.inject = () => undefined;
+  host.clock.advance(MINUTE_MS);
+  const dungeon = await dig(ada, post);
+  expect([await dig(sub.member("bob"), post), await dig(ada, dungeon)]).toEqual([dungeon, dungeon]);
+  expect(sub.posts.filter((it) => it.entry === "dungeon")).toEqual([dungeon]);
+
+  expect(await ada.menu("Make a Dungeon", other)).toEqual({ showToast: "You can make one dungeon an hour." });
+  expect(await sub.visitor.menu("Make a Dungeon", other)).toEqual({ showToast: "Log in to make a dungeon." });
+  expect(await ada.refusal("/api/crawler/threads", { title: "Nobody answers for this" })).toBe("WRONG_HOST");
+});
+
+test("the dungeon grows with its thread, and keeps nothing that is deleted", async ({ sub, host }) => {
+  const { post, comments, reply } = discuss(sub);
+  const dungeon = await dig(sub.moderator, post);
+  const first = await threadOf(sub.visitor, dungeon);
+  expect(first).toMatchObject({ id: post.id, floors: 10 });
+  expect(first.quotes).toEqual([
+    { author: "pat", text: "Only on weekends." },
+    { author: "quinn", text: "It is a lifestyle." },
+  ]);
+
+  for (const comment of comments.slice(0, 1)) await sub.delete(comment);
+  expect((await threadOf(sub.visitor, dungeon)).quotes.map((quote) => quote.author)).toEqual(["quinn"]);
+
+  for (let count = 0; count < 19; count++) reply("rae", `Point number ${count}`);
+  post.body = "Edit: thanks, everyone.";
+  host.clock.advance(11 * MINUTE_MS);
+  expect(await threadOf(sub.visitor, dungeon)).toMatchObject({ floors: 11, dungeon: { seed: first.dungeon.seed } });
+
+  await sub.delete(post);
+  expect(sub.posts).toEqual([]);
+  expect(await sub.visitor.refusal(`/api/crawler/thread?id=${post.id}`)).toBe("UNKNOWN_THREAD");
+});
