@@ -12,6 +12,7 @@ fn main() -> io::Result<()> {
     let files = [
         ("demo-board.json", fixtures::demo_board()),
         ("golden-drops.txt", fixtures::golden_drops()),
+        ("golden-crawl.txt", fixtures::golden_crawl()),
     ];
     for (name, text) in files {
         fs::write(folder.join(name), text)?;

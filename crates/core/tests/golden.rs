@@ -4,7 +4,7 @@
 mod fixtures;
 
 const ADVICE: &str = "if the change is meant, run `cargo xtask fixtures`; \
-                      and if a drop now ends another way, raise `rules::VERSION`";
+                      and if a game now ends another way, raise its `rules::VERSION`";
 
 #[track_caller]
 fn check(kept: &str, fresh: &str) {
@@ -22,4 +22,9 @@ fn the_demo_board_is_unchanged() {
 #[test]
 fn the_golden_drops_are_unchanged() {
     check(include_str!("../../../fixtures/golden-drops.txt"), &fixtures::golden_drops());
+}
+
+#[test]
+fn the_golden_floor_and_crawl_are_unchanged() {
+    check(include_str!("../../../fixtures/golden-crawl.txt"), &fixtures::golden_crawl());
 }

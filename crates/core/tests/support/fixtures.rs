@@ -1,5 +1,6 @@
 //! The text of the files in `fixtures/`, from the rules as they are now.
 
+mod crawler_fixtures;
 mod crowd;
 
 use std::fmt::Write;
@@ -7,6 +8,7 @@ use std::fmt::Write;
 use grudgeball_core::grudgeball::{Board, Edition, Flight, Inputs, Layout, demo, rules};
 use grudgeball_core::{Day, Hour};
 
+pub(crate) use self::crawler_fixtures::golden_crawl;
 use self::crowd::Crowd;
 
 /// Days and the sizes of their crowds.

@@ -1,0 +1,133 @@
+//! The generator.
+
+use grudgeball_core::crawler::*;
+
+use crate::play::*;
+use crate::reach;
+
+fn floor(seed: u64, comments: u32, depth: u8) -> Floor {
+    Floor::generate(Dungeon { seed, comments }, depth)
+}
+
+fn count(floor: &Floor, tile: Tile) -> usize {
+    Spot::all().filter(|&spot| floor.tile(spot) == tile).count()
+}
+
+fn rooms(floor: &Floor, kind: RoomKind) -> Vec<Room> {
+    floor.rooms().iter().copied().filter(|room| room.kind == kind).collect()
+}
+
+/// The monsters that a real game starts with.
+fn monsters(seed: u64, comments: u32, depth: u8) -> (Option<Modifier>, Vec<Species>) {
+    let run = new_run(Mode::Normal, &Vault::default());
+    let game = Game::new(Run { dungeon: Dungeon { seed, comments }, depth, ..run });
+    (game.floor().modifier, game.monsters().iter().map(|monster| monster.species).collect())
+}
+
+/// `cargo xtask sim crawler` checks 10,000.
+#[test]
+fn a_sample_of_floors_can_be_finished_and_has_every_tile_theme_and_modifier() {
+    let samples = (0..240).map(reach::sample);
+    let floors: Vec<_> = samples.map(|(dungeon, depth)| Floor::generate(dungeon, depth)).collect();
+    for (number, floor) in floors.iter().enumerate() {
+        assert_eq!(reach::out_of_reach(floor), [], "sample {number}:\n{floor}");
+        let is_edge = |it: &Spot| it.x % (rules::WIDTH - 1) == 0 || it.y % (rules::HEIGHT - 1) == 0;
+        assert!(Spot::all().filter(is_edge).all(|spot| floor.tile(spot) == Tile::Wall));
+    }
+    let some = |test: &dyn Fn(&Floor) -> bool| floors.iter().any(test);
+    assert!(Tile::ALL.into_iter().all(|tile| some(&|it| count(it, tile) > 0)));
+    assert!(Theme::ALL.into_iter().all(|theme| some(&|it| it.theme == theme)));
+    assert!(Modifier::ALL.into_iter().all(|modifier| some(&|it| it.modifier == Some(modifier))));
+    assert!(Omen::ALL.into_iter().all(|omen| some(&|it| it.omens[0].1 == omen)));
+}
+
+#[test]
+fn the_check_of_reach_catches_a_planted_fault() {
+    let lost = |picture: &str| reach::out_of_reach(&picture.parse().unwrap());
+    assert_eq!(lost("@c$>"), []);
+    for picture in ["@c#>", "@>#c", "@>%$"] {
+        assert_eq!(lost(picture), [Spot::new(3, 0)], "{picture}");
+    }
+}
+
+#[test]
+fn comments_add_to_a_threads_floor_and_move_nothing() {
+    let (quiet, busy) = (floor(7, 0, 1), floor(7, 100, 1));
+    assert_eq!(rooms(&quiet, RoomKind::Plain), rooms(&busy, RoomKind::Plain));
+    assert_eq!(
+        (quiet.spawn(), quiet.exit(), quiet.modifier),
+        (busy.spawn(), busy.exit(), busy.modifier)
+    );
+    let gifts =
+        |it| (rooms(it, RoomKind::Bonus).len(), count(it, Tile::Bonus), count(it, Tile::Heal));
+    assert_eq!((gifts(&quiet), gifts(&busy)), ((0, 0, 3), (5, 5, 6)));
+    assert_eq!(count(&busy, Tile::Power), count(&quiet, Tile::Power) + 2);
+    assert_ne!(quiet, floor(8, 0, 1));
+}
+
+#[test]
+fn rooms_grow_in_number_and_take_their_names_from_the_top_comments() {
+    for (seed, depth) in (0..20).zip([0, 3].into_iter().cycle()) {
+        let extra = 2 * usize::from(depth);
+        assert!(
+            (8 + extra..=11 + extra)
+                .contains(&rooms(&floor(seed, 0, depth), RoomKind::Plain).len())
+        );
+    }
+    let run = new_run(Mode::Normal, &Vault::default());
+    let begun = Play { game: Game::new(run), log: Vec::new() }.wait(SECOND);
+    assert_eq!(
+        seen!(begun, Event::Entered(room) => room.mention.among(&["top", "next"])),
+        [Some(&"top")]
+    );
+}
+
+#[test]
+fn secret_rooms_and_merchants_come_at_their_rates() {
+    let floors: Vec<_> = (0..200).map(|seed| floor(seed, 0, 2)).collect();
+    assert!((100..=140).contains(&floors.iter().filter(|it| it.cracked_wall().is_some()).count()));
+    assert!((18..=42).contains(&floors.iter().filter(|it| it.merchant.is_some()).count()));
+    assert!((0..40).all(|seed| floor(seed, 0, 1).merchant.is_none()));
+}
+
+#[test]
+fn guards_are_counted_by_depth_comments_and_modifier() {
+    // Comments and depth; then the count when plain, on a Greed Floor and in a Monster Surge.
+    for (comments, depth, counts) in
+        [(0, 0, [4, 6, 8]), (100, 3, [12, 18, 24]), (400, 8, [20, 30, 40])]
+    {
+        let modifiers = [Modifier::GoldRush, Modifier::GreedFloor, Modifier::MonsterSurge];
+        let seen = modifiers.map(|wanted| {
+            let mut games = (0..).map(|seed| monsters(seed, comments, depth));
+            games.find(|(modifier, _)| *modifier == Some(wanted)).unwrap().1.len()
+        });
+        assert_eq!(seen, counts);
+    }
+}
+
+#[test]
+fn each_second_floor_brings_a_new_monster_which_is_the_commonest_there() {
+    for (depth, newest) in [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4].into_iter().enumerate() {
+        let met: Vec<_> = (0..6).flat_map(|seed| monsters(seed, 400, depth as u8).1).collect();
+        let share = |index: usize| met.iter().filter(|&&it| it == Species::ALL[index]).count();
+        assert!(share(newest) > met.len() * 45 / 100, "depth {depth}");
+        assert!((newest + 1..5).all(|later| share(later) == 0), "depth {depth}");
+    }
+}
+
+#[test]
+fn bosses_wait_on_floors_3_5_7_and_the_last() {
+    let boss = |floor: u8| monsters(1, 40, floor - 1).1.into_iter().find(|it| it.is_boss());
+    let bosses: Vec<_> = (1..=12).filter_map(|floor| Some((floor, boss(floor)?))).collect();
+    let op = Species::OriginalPoster;
+    assert_eq!(bosses, [(3, Species::ThreadWraith), (5, Species::Hydra), (7, op), (12, op)]);
+}
+
+#[test]
+fn a_floor_reads_back_from_its_picture_and_a_bad_picture_is_refused() {
+    let picture = floor(3, 100, 4).to_string();
+    assert_eq!(picture.parse::<Floor>().unwrap().to_string(), picture);
+    assert_eq!("@q".parse::<Floor>(), Err(BadPicture::Glyph('q')));
+    assert_eq!("..".parse::<Floor>(), Err(BadPicture::NoSpawn));
+    assert_eq!("@".repeat(101).parse::<Floor>(), Err(BadPicture::TooLarge));
+}

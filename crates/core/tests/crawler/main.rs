@@ -1,0 +1,15 @@
+//! Thread Crawler's rules, seen in a running game. Floors are pictures: see `Floor::legend`.
+
+mod bot;
+mod reach;
+
+mod floors;
+mod hero;
+mod items;
+mod monsters;
+mod play;
+mod pressure;
+mod progress;
+mod rewards;
+mod tapes;
+mod tiles;

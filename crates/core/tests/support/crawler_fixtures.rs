@@ -1,0 +1,49 @@
+//! The text of Thread Crawler's files in `fixtures/`, from the rules as they are now.
+
+#[path = "../crawler/bot.rs"]
+mod bot;
+
+use std::fmt::Write;
+
+use grudgeball_core::crawler::{Dungeon, Floor, Game, Mode, Run, Upgrade, Vault, rules};
+
+use super::hash;
+
+const DUNGEON: Dungeon = Dungeon { seed: 2026, comments: 50 };
+
+/// `golden-crawl.txt`
+pub(crate) fn golden_crawl() -> String {
+    let mut text = format!(
+        "Thread Crawler, rules version {}. `cargo xtask fixtures` writes this file.\n\n\
+         # Floor 3 of {DUNGEON:?}\n{}\n\n\
+         # A run: floor, ticks | hashes of the picture, the tape and every event | the save\n",
+        rules::VERSION,
+        Floor::generate(DUNGEON, 2),
+    );
+    let mut vault = Vault::default();
+    vault.gold = 5_000;
+    for upgrade in [Upgrade::ALL; 6].concat() {
+        // Speed has fewer levels than the rest.
+        _ = vault.buy(upgrade);
+    }
+    let mut run = Run::start(DUNGEON, Mode::Normal, 1, &vault).unwrap();
+    while run.ending.is_none() {
+        let mut replay = Game::new(run);
+        let played = bot::play(replay.clone());
+        let picture = hash(replay.floor().to_string().as_bytes());
+        let events: String =
+            played.tape().inputs().map(|it| format!("{:?}", replay.step(it))).collect();
+        run = replay.result().unwrap().clone();
+        writeln!(
+            text,
+            "{} {} | {picture:08x} {:08x} {:08x} | {}",
+            played.run().floor(),
+            played.tape().ticks(),
+            hash(&rmp_serde::to_vec(played.tape()).unwrap()),
+            hash(events.as_bytes()),
+            serde_json::to_string(&run).unwrap(),
+        )
+        .unwrap();
+    }
+    text
+}
