@@ -6,7 +6,7 @@ use grudgeball_terminal::{Capacity, Catacombs};
 use tokio::net::TcpListener;
 
 use crate::flags::ServeFlags;
-use crate::{data, serve};
+use crate::serve;
 
 pub(crate) async fn listen(flags: &ServeFlags) -> Result<Option<TcpListener>> {
     if flags.ssh_listen.eq_ignore_ascii_case("off") {
@@ -31,7 +31,7 @@ pub(crate) async fn start(
     let catacombs = Catacombs::new(records.clone(), capacity);
     let Some(listener) = ssh else { return Ok(catacombs) };
 
-    let host_key = records.host_key_seed().await.map_err(|error| data::advise(flags, error))?;
+    let host_key = records.host_key_seed().await.map_err(|error| flags.store.advise(error))?;
     let address = serve::reachable(listener.local_addr()?);
     println!("Catacombs is open to ssh -p {} {}", address.port(), address.ip());
     Ok(catacombs.with_ssh(listener, host_key))

@@ -1,12 +1,13 @@
 //! The flags and variables of `grudgeball serve`.
 
 use std::env::{self, VarError};
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::builder::BoolishValueParser;
 use jiff::Timestamp;
-use tracing_subscriber::filter::Targets;
+
+use crate::data::StoreFlags;
+use crate::logs::LogFlags;
 
 const MOD_TOKEN_HELP: &str = "\
 GRUDGEBALL_MOD_TOKEN is the moderators' secret. Without it the server makes one, and writes it to
@@ -28,13 +29,8 @@ pub(crate) struct ServeFlags {
     )]
     pub(crate) ssh_listen: String,
 
-    /// The folder of the embedded store [default: the platform's data folder]
-    #[arg(long, env = "GRUDGEBALL_DATA_DIR", value_name = "DIR")]
-    pub(crate) data_dir: Option<PathBuf>,
-
-    /// Use Redis in place of the embedded store, such as redis://127.0.0.1:6379
-    #[arg(long, env = "GRUDGEBALL_REDIS_URL", value_name = "URL", hide_env_values = true)]
-    pub(crate) redis_url: Option<String>,
+    #[command(flatten)]
+    pub(crate) store: StoreFlags,
 
     /// Seed the demo day, if the store has never held a board
     #[arg(long, env = "GRUDGEBALL_DEMO", value_parser = BoolishValueParser::new())]
@@ -52,9 +48,8 @@ pub(crate) struct ServeFlags {
     #[arg(long, env = "GRUDGEBALL_TRUST_PROXY", value_parser = BoolishValueParser::new())]
     pub(crate) trust_proxy: bool,
 
-    /// What to log; `info,grudgeball=debug` adds a line for each request
-    #[arg(long, env = "GRUDGEBALL_LOG", value_name = "FILTER", default_value = "info")]
-    pub(crate) log: Targets,
+    #[command(flatten)]
+    pub(crate) logs: LogFlags,
 }
 
 fn time(text: &str) -> Result<Timestamp, &'static str> {

@@ -1,20 +1,21 @@
 //! The `grudgeball` command: flags, wiring and the embedded client.
 
+mod backups;
 mod catacombs;
 mod data;
 mod dungeon;
 mod flags;
 mod http;
 mod jobs;
+mod logs;
 mod serve;
 mod signals;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Parser;
-use tracing_subscriber::prelude::*;
 
+use crate::backups::{BackupFlags, RestoreFlags};
 use crate::dungeon::DungeonFlags;
 use crate::flags::ServeFlags;
 
@@ -22,15 +23,22 @@ use crate::flags::ServeFlags;
 #[derive(Parser)]
 #[command(name = "grudgeball", version, about = None)]
 enum Command {
-    /// Run the game's server
+    /// Serve Grudgeball, Thread Crawler and Catacombs
     Serve(ServeFlags),
+    /// Write a community to one file
+    Backup(BackupFlags),
+    /// Read a community from a backup, into either kind of store
+    Restore(RestoreFlags),
     /// Print the dungeon that a thread makes in Thread Crawler
     Dungeon(DungeonFlags),
 }
 
-fn main() -> ExitCode {
+#[tokio::main]
+async fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Serve(flags) => serve(flags),
+        Command::Serve(flags) => serve::run(flags).await,
+        Command::Backup(flags) => backups::backup(flags).await,
+        Command::Restore(flags) => backups::restore(flags).await,
         Command::Dungeon(flags) => dungeon::run(flags),
     };
     match outcome {
@@ -40,14 +48,4 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-#[tokio::main]
-async fn serve(flags: ServeFlags) -> anyhow::Result<()> {
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .log_internal_errors(false);
-    tracing_subscriber::registry().with(lines).with(flags.log.clone()).init();
-    serve::run(flags).await
 }

@@ -9,9 +9,10 @@ use grudgeball_server::clock::{Clock, SystemClock};
 use tokio::net::TcpListener;
 
 use crate::flags::{self, ServeFlags};
-use crate::{catacombs, data, http, jobs, signals};
+use crate::{catacombs, http, jobs, signals};
 
 pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
+    flags.logs.install();
     let given_token = flags::mod_token()?;
     // The ports come before the store, so that a start that cannot listen changes nothing.
     let listener = TcpListener::bind(&flags.listen).await.map_err(|error| {
@@ -27,14 +28,14 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
         None => SystemClock::new(),
     });
     let started_ms = clock.now_ms();
-    let store = data::open_store(&flags, clock.clone()).await?;
-    let host = SelfHost::open(store, clock.clone(), given_token.clone()).await;
-    let host = host.map_err(|error| data::advise(&flags, error))?;
+    let store = flags.store.open(clock.clone()).await?;
+    let host = SelfHost::open(store.clone(), clock.clone(), given_token.clone()).await;
+    let host = host.map_err(|error| flags.store.advise(error))?.with_backups(store);
     if flags.demo {
-        host.seed_demo_if_new().await.map_err(|error| data::advise(&flags, error))?;
+        host.seed_demo_if_new().await.map_err(|error| flags.store.advise(error))?;
     }
     if given_token.is_none() {
-        let path = data::write_mod_token(&flags, host.mod_token())?;
+        let path = flags.store.write_mod_token(host.mod_token())?;
         println!("The moderators' token is in {}", path.display());
     }
 

@@ -7,6 +7,10 @@ use crate::PlayerId;
 use crate::community::Now;
 use crate::store::Key;
 
+/// What every key starts with. A backup takes these, and leaves the rest of a shared Redis alone.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) const PREFIX: &str = "gb:";
+
 /// String: the community's first day. It is there once the store has held a board.
 pub(crate) fn first_day() -> Key {
     "gb:first-day".into()

@@ -5,6 +5,8 @@
 //! for wasm32.
 
 #[cfg(not(target_arch = "wasm32"))]
+mod backup;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod catacombs;
 pub mod clock;
 mod community;
@@ -23,6 +25,8 @@ mod self_host;
 pub mod store;
 mod transaction;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::backup::{Backup, BadBackup};
 pub use self::community::Community;
 pub use self::crawler::thread::{BadThread, Thread};
 pub use self::host::{Caller, Host, PlayerId};

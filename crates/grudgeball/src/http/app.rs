@@ -1,11 +1,13 @@
 //! The path of one request.
 
 use std::net::IpAddr;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::X_CONTENT_TYPE_OPTIONS;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
@@ -15,6 +17,7 @@ use tower::ServiceExt;
 use tracing::Level;
 
 use super::client::Client;
+use super::metrics::{Metrics, Route};
 use super::{assets, limits};
 use crate::flags::ServeFlags;
 
@@ -26,6 +29,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 pub(crate) struct App {
     router: Router,
     trust_proxy: bool,
+    pub(super) metrics: Arc<Metrics>,
 }
 
 impl App {
@@ -36,14 +40,21 @@ impl App {
         let socket = get(async move |Extension(client): Extension<Client>, request: Request| {
             catacombs.upgrade(client.address, request).await
         });
-        let api = api.route("/catacombs/socket", socket);
+        let metrics = Metrics::new();
+        let scrape = get({
+            let (host, metrics) = (host.clone(), metrics.clone());
+            async move |request: Parts| {
+                host.check_moderator(&request).await.map(|()| metrics.scrape())
+            }
+        });
+        let api = api.route("/catacombs/socket", socket).route("/metrics", scrape);
         // Files come from memory, so they count against no limit.
-        Self::from_router(api.merge(assets::router()), flags.trust_proxy)
+        Self::from_router(api.merge(assets::router()), flags.trust_proxy, metrics)
     }
 
-    pub(super) fn from_router(router: Router, trust_proxy: bool) -> Self {
+    pub(super) fn from_router(router: Router, trust_proxy: bool, metrics: Arc<Metrics>) -> Self {
         // This turns handlers into services now, which would otherwise happen on every request.
-        Self { router: router.with_state(()), trust_proxy }
+        Self { router: router.with_state(()), trust_proxy, metrics }
     }
 
     pub(super) async fn answer(self, peer: IpAddr, mut request: Request) -> Response {
@@ -55,9 +66,11 @@ impl App {
         let logged = tracing::enabled!(Level::DEBUG)
             .then(|| (request.method().clone(), request.uri().clone()));
 
+        let (route, started) = (Route::of(request.uri().path()), Instant::now());
         let answer = tokio::time::timeout(REQUEST_TIMEOUT, self.router.oneshot(request)).await;
         let mut response = answer.map_err(|_| Refusal::unavailable()).into_response();
         response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        self.metrics.count(route, response.status(), started.elapsed());
 
         if let Some((method, uri)) = logged {
             let status = response.status().as_u16();

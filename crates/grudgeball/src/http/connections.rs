@@ -46,8 +46,11 @@ pub(crate) async fn serve(mut listener: TcpListener, app: App, stop: impl Future
             tracing::debug!(%error, "cannot set TCP_NODELAY");
         }
         let connection = converse(stream, peer.ip(), app.clone(), open.subscribe());
+        let gauge = app.metrics.connections.clone();
         tokio::spawn(async move {
+            gauge.inc();
             connection.await;
+            gauge.dec();
             drop(seat);
         });
     }
@@ -94,6 +97,7 @@ mod tests {
     use tokio::time::{Instant, sleep};
 
     use super::*;
+    use crate::http::metrics::Metrics;
 
     /// Sends `request`, and returns all that comes back and the seconds until the server hangs up.
     async fn exchange(request: &str) -> (String, u64) {
@@ -105,7 +109,7 @@ mod tests {
         };
         let router =
             Router::new().route("/echo", post(async |body: String| body)).route("/live", get(late));
-        let app = App::from_router(router, false);
+        let app = App::from_router(router, false, Metrics::new());
         let (mut client, server) = tokio::io::duplex(4096);
         let open = watch::Sender::new(());
         tokio::spawn(converse(server, [127, 0, 0, 1].into(), app, open.subscribe()));

@@ -5,6 +5,7 @@ mod assets;
 mod client;
 mod connections;
 mod limits;
+mod metrics;
 
 pub(crate) use self::app::App;
 pub(crate) use self::connections::serve;

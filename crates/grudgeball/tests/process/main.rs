@@ -1,5 +1,6 @@
 //! The real binary as a process, on the real stores.
 
+mod backups;
 mod catacombs;
 mod dungeon;
 mod flags;
@@ -9,3 +10,4 @@ mod pages;
 mod races;
 mod restarts;
 mod support;
+mod watching;

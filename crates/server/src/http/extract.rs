@@ -99,7 +99,7 @@ impl OptionalFromRequestParts<Community> for Caller {
 }
 
 /// Proof that a moderator sent the request, with their name.
-pub(super) struct Moderator(pub(super) String);
+pub(crate) struct Moderator(pub(crate) String);
 
 impl FromRequestParts<Community> for Moderator {
     type Rejection = Refusal;

@@ -15,6 +15,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 pub(crate) use self::answer::Prepared;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::extract::Moderator;
 pub(crate) use self::routes::reddit::menus::toast_refusal;
 use self::routes::{crawler, drops, moderation, operation, planting, session, standings};
 use crate::Community;

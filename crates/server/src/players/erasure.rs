@@ -16,7 +16,8 @@ use crate::{Caller, Community, Refusal, crawler, keys};
 /// midnight what they have spent today.
 pub(crate) async fn erase(community: &Community, caller: &Caller) -> Result<()> {
     let now = community.now();
-    let watched = footprint::watched(now).chain([keys::player(&caller.id), keys::crawler(&caller.id)]);
+    let watched =
+        footprint::watched(now).chain([keys::player(&caller.id), keys::crawler(&caller.id)]);
     #[cfg(not(target_arch = "wasm32"))]
     let watched = watched.chain([keys::catacombs::career(&caller.id)]);
     let watched = Vec::from_iter(watched);

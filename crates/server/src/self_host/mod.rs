@@ -1,5 +1,6 @@
 //! A community on the operator's own servers: cookies for players, a token for moderators.
 
+mod backups;
 mod gate;
 mod live;
 
@@ -7,15 +8,16 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::HeaderMap;
+use axum::http::request::Parts;
 
 pub(crate) use self::gate::Gate;
 pub use self::gate::Https;
 use self::live::Channel;
-use crate::Community;
 use crate::catacombs::Records;
 use crate::clock::Clock;
 use crate::grudgeball::{demo, jobs};
-use crate::store::{Store, StoreError};
+use crate::store::{Archive, Store, StoreError};
+use crate::{Community, Refusal};
 
 /// One self-hosted server. Any number of them can share a store.
 #[derive(Clone)]
@@ -23,6 +25,7 @@ pub struct SelfHost {
     community: Community,
     gate: Arc<Gate>,
     live: Channel,
+    archive: Option<Arc<dyn Archive>>,
 }
 
 impl SelfHost {
@@ -49,12 +52,20 @@ impl SelfHost {
         let founding = Community::new(store.clone(), Arc::new(Gate::closed()), clock, seed);
         let gate = Arc::new(Gate::open(&founding, mod_token).await?);
         let community = founding.through(store, gate.clone());
-        Ok(Self { live: Channel::new(community.clone()), community, gate })
+        Ok(Self { live: Channel::new(community.clone()), community, gate, archive: None })
+    }
+
+    /// Offers moderators a backup of `store`, at `/api/mod/backup`.
+    #[must_use]
+    pub fn with_backups(self, store: Arc<dyn Archive>) -> Self {
+        Self { archive: Some(store), ..self }
     }
 
     /// `/api/*`, `/internal/*`, `/healthz` and `/readyz`.
     pub fn router(&self) -> Router {
-        crate::http::router_with(self.live.routes()).with_state(self.community.clone())
+        let backups = self.archive.clone().map(backups::routes).unwrap_or_default();
+        crate::http::router_with(self.live.routes().merge(backups))
+            .with_state(self.community.clone())
     }
 
     /// The profiles, rankings and saved parties of Catacombs.
@@ -81,6 +92,11 @@ impl SelfHost {
     /// What moderators send as `Authorization: Bearer`.
     pub fn mod_token(&self) -> &str {
         &self.gate.mod_token
+    }
+
+    /// Refuses a request that does not carry the moderators' token.
+    pub async fn check_moderator(&self, request: &Parts) -> Result<(), Refusal> {
+        self.community.host.moderator(request).await.map(drop)
     }
 
     /// Whether a request carries a cookie that this community signed.

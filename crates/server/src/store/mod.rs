@@ -3,6 +3,7 @@
 //!
 //! Commands travel in batches, because on Redis and on Reddit each round trip is the cost.
 
+mod archive;
 mod command;
 #[cfg(any(test, feature = "conformance"))]
 pub mod conformance;
@@ -18,11 +19,12 @@ mod watchers;
 
 use async_trait::async_trait;
 
+pub use self::archive::{Archive, Content, Dump, Dumped};
 pub use self::command::{Key, Read, Reply, Write};
 #[cfg(feature = "embedded")]
 pub use self::embedded::{EmbeddedStore, OpenError};
 pub use self::faulty::{Call, Fault, FaultyStore};
-pub use self::memory::{Content, Dumped, MemoryStore};
+pub use self::memory::MemoryStore;
 #[cfg(feature = "redis")]
 pub use self::redis::{ConnectError, RedisStore};
 

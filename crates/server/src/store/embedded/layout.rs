@@ -103,7 +103,7 @@ impl Entry {
         }
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self> {
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
         let (deadline_ms, rest) = split_signed(bytes)?;
         let value = match rest {
             [b's', bytes @ ..] => Value::String(bytes.to_vec()),

@@ -3,6 +3,7 @@
 //! Reads run on the caller's thread, against a snapshot of the last durable commit. Writes queue
 //! for one thread, which commits them in groups and answers only once they are on disk.
 
+mod archive;
 mod failure;
 mod file;
 mod layout;

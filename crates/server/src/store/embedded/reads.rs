@@ -55,7 +55,7 @@ fn answer(rows: &Snapshot, now_ms: i64, read: &Read) -> Result<Reply> {
     })
 }
 
-fn fields(rows: &Snapshot, id: Id) -> Result<BTreeMap<String, Vec<u8>>> {
+pub(super) fn fields(rows: &Snapshot, id: Id) -> Result<BTreeMap<String, Vec<u8>>> {
     let (prefix, mut fields) = (id.prefix(), BTreeMap::new());
     scan(rows, &prefix, &prefix, |row, value| {
         fields.insert(text(&row[NAME_OFFSET..])?.to_owned(), value.to_vec());

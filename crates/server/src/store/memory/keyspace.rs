@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::sorted_set::SortedSet;
-use super::{Content, Dumped};
 use crate::store::rules::{deadline_ms, increment, wrong_type};
 use crate::store::watchers::Watchers;
-use crate::store::{Key, Read, Reply, StoreError, Write};
+use crate::store::{Content, Dump, Dumped, Key, Read, Reply, StoreError, Write};
 
 type Hash = BTreeMap<String, Vec<u8>>;
 
@@ -41,7 +40,7 @@ impl Keyspace {
         }
     }
 
-    pub(super) fn dump(&self) -> BTreeMap<Key, Dumped> {
+    pub(super) fn dump(&self) -> Dump {
         let dump = |entry: &Entry| Dumped {
             content: match &entry.value {
                 Value::String(bytes) => Content::String(bytes.clone()),

@@ -3,14 +3,13 @@
 mod keyspace;
 mod sorted_set;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 
 use self::keyspace::Keyspace;
 use super::watchers::Ticket;
-use super::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
+use super::{Commit, Dump, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
 use crate::clock::Clock;
 
 /// A store that lives and dies with the process. Its clones share their data.
@@ -20,26 +19,6 @@ pub struct MemoryStore {
     clock: Arc<dyn Clock>,
 }
 
-/// One key of a [`MemoryStore::dump`].
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Dumped {
-    /// What the key holds.
-    pub content: Content,
-    /// How long it has left, or `None` if it stays.
-    pub ttl_ms: Option<i64>,
-}
-
-/// What a key holds.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Content {
-    /// A string.
-    String(Vec<u8>),
-    /// A hash.
-    Hash(BTreeMap<String, Vec<u8>>),
-    /// A sorted set's members with their scores, lowest first.
-    Sorted(Vec<(String, i64)>),
-}
-
 impl MemoryStore {
     /// An empty store whose keys expire by `clock`.
     pub fn new(clock: Arc<dyn Clock>) -> Self {
@@ -47,7 +26,7 @@ impl MemoryStore {
     }
 
     /// Every live key, in order.
-    pub fn dump(&self) -> BTreeMap<Key, Dumped> {
+    pub fn dump(&self) -> Dump {
         self.current().dump()
     }
 

@@ -3,6 +3,7 @@
 //! Plain reads share one connection, so they never wait for a watch. Each watch borrows a
 //! connection of its own, because `WATCH` is state of the connection.
 
+mod archive;
 mod connection;
 mod pool;
 mod wire;
@@ -115,6 +116,13 @@ impl Watch for RedisWatch {
 }
 
 async fn in_time<T>(call: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
+    within(TIMEOUT, call).await
+}
+
+async fn within<T>(
+    limit: Duration,
+    call: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
     let late = |_| Err(StoreError::Unavailable("Redis did not answer in time".into()));
-    tokio::time::timeout(TIMEOUT, call).await.unwrap_or_else(late)
+    tokio::time::timeout(limit, call).await.unwrap_or_else(late)
 }

@@ -77,10 +77,7 @@ impl Lease {
     pub(super) async fn commit(&mut self, writes: Vec<Write>) -> Result<Commit, StoreError> {
         let loan = self.0.take().ok_or_else(spent)?;
         let is_sum: Vec<_> = writes.iter().map(|w| matches!(w, Write::HashIncrement(..))).collect();
-        let commands = once(Command::bare("MULTI"))
-            .chain(writes.into_iter().map(wire::write))
-            .chain(once(Command::bare("EXEC")));
-        let outcome = loan.connection.send(commands.collect()).await?.pop();
+        let outcome = loan.connection.send(wire::transaction(writes)).await?.pop();
         loan.give_back();
         wire::commit(&is_sum, outcome)
     }

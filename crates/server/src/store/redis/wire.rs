@@ -1,5 +1,7 @@
 //! The store's commands as Redis commands, and Redis's answers as the store's.
 
+use std::iter::once;
+
 use fred::types::Value;
 
 use crate::store::{Commit, Key, Read, Reply, StoreError, Write};
@@ -14,7 +16,7 @@ impl Command {
         Self { name, arguments: Vec::new() }
     }
 
-    fn with(mut self, argument: impl Into<Value>) -> Self {
+    pub(super) fn with(mut self, argument: impl Into<Value>) -> Self {
         self.arguments.push(argument.into());
         self
     }
@@ -47,7 +49,12 @@ pub(super) fn read(read: &Read) -> Command {
     }
 }
 
-pub(super) fn write(write: Write) -> Command {
+pub(super) fn transaction(writes: Vec<Write>) -> Vec<Command> {
+    let writes = writes.into_iter().map(write);
+    once(Command::bare("MULTI")).chain(writes).chain(once(Command::bare("EXEC"))).collect()
+}
+
+fn write(write: Write) -> Command {
     match write {
         Write::Set { key, value, ttl_s } => {
             let set = Command::bare("SET").with(key).with_bytes(value);
@@ -125,6 +132,6 @@ fn member(pair: Value) -> Option<(String, i64)> {
     Some((member.into_string()?, score as i64))
 }
 
-fn unexpected() -> StoreError {
+pub(super) fn unexpected() -> StoreError {
     StoreError::Corrupt("Redis gave an answer of the wrong shape".into())
 }

@@ -1,0 +1,117 @@
+//! A whole Redis, on a connection of its own so that players' requests never wait behind it.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use fred::types::Value;
+
+use super::connection::Connection;
+use super::wire::{self, Command, unexpected};
+use super::{RedisStore, within};
+use crate::store::{Archive, Content, Dump, Dumped, Key, Read, Reply, StoreError, Write, limits};
+
+const PATIENCE: Duration = Duration::from_secs(600);
+const KEYS_A_PAGE: i64 = 1_000;
+
+#[async_trait]
+impl Archive for RedisStore {
+    /// Each key is whole, but a write during the scan may show in one key and not in another.
+    async fn dump(&self, prefix: &str) -> Result<Dump, StoreError> {
+        within(PATIENCE, async {
+            let (connection, mut dump) = (self.own_connection().await?, Dump::new());
+            for shape in [Shape::String, Shape::Hash, Shape::Sorted] {
+                let mut cursor = Some("0".to_owned());
+                while let Some(from) = cursor {
+                    let keys;
+                    (cursor, keys) = page(&connection, prefix, shape, from).await?;
+                    dump.extend(contents(&connection, shape, keys).await?);
+                }
+            }
+            Ok(dump)
+        })
+        .await
+    }
+
+    async fn load(&self, writes: Vec<Write>) -> Result<(), StoreError> {
+        limits::check_writes(&writes)?;
+        let commands = wire::transaction(writes);
+        within(PATIENCE, async { self.own_connection().await?.send(commands).await.map(drop) })
+            .await
+    }
+}
+
+impl RedisStore {
+    async fn own_connection(&self) -> Result<Connection, StoreError> {
+        self.endpoint.connect().await.map_err(|error| self.endpoint.explain(&error))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Shape {
+    String,
+    Hash,
+    Sorted,
+}
+
+impl Shape {
+    fn name(self) -> &'static str {
+        match self {
+            Self::String => "string",
+            Self::Hash => "hash",
+            Self::Sorted => "zset",
+        }
+    }
+
+    fn read_whole(self, key: Key) -> Read {
+        match self {
+            Self::String => Read::Get(key),
+            Self::Hash => Read::HashAll(key),
+            Self::Sorted => Read::SortedRange { key, start: 0, count: u64::MAX },
+        }
+    }
+}
+
+/// Some keys, and the cursor of the next page if there is one.
+async fn page(
+    connection: &Connection,
+    prefix: &str,
+    shape: Shape,
+    cursor: String,
+) -> Result<(Option<String>, Vec<Key>), StoreError> {
+    let scan = Command::bare("SCAN").with(cursor).with("MATCH").with(format!("{prefix}*"));
+    let scan = scan.with("COUNT").with(KEYS_A_PAGE).with("TYPE").with(shape.name());
+    // fred unwraps the answer of a pipeline that has one command.
+    let answer = connection.send(vec![Command::bare("PING"), scan]).await?.pop();
+    let (cursor, keys): (String, _) =
+        answer.and_then(|it| it.convert().ok()).ok_or_else(unexpected)?;
+    Ok(((cursor != "0").then_some(cursor), keys))
+}
+
+/// Leaves out the keys that have gone since they were listed.
+async fn contents(
+    connection: &Connection,
+    shape: Shape,
+    keys: Vec<Key>,
+) -> Result<Dump, StoreError> {
+    if keys.is_empty() {
+        return Ok(Dump::new());
+    }
+    let reads: Vec<_> = keys.iter().cloned().map(|key| shape.read_whole(key)).collect();
+    let lives = keys.iter().map(|key| Command::bare("PTTL").with(key));
+    let mut values = connection.send(reads.iter().map(wire::read).chain(lives).collect()).await?;
+    let lives = values.split_off(reads.len().min(values.len()));
+    let dumped = |(reply, life): (Reply, Value)| {
+        let content = match reply {
+            Reply::Value(Some(bytes)) => Content::String(bytes),
+            Reply::Fields(fields) if !fields.is_empty() => Content::Hash(fields),
+            Reply::Members(members) if !members.is_empty() => Content::Sorted(members),
+            _ => return None,
+        };
+        match life.as_i64()? {
+            -1 => Some(Dumped { content, ttl_ms: None }),
+            ttl_ms => (ttl_ms >= 0).then_some(Dumped { content, ttl_ms: Some(ttl_ms) }),
+        }
+    };
+    let found = wire::replies(&reads, values)?.into_iter().zip(lives).map(dumped);
+    Ok(keys.into_iter().zip(found).filter_map(|(key, found)| Some((key, found?))).collect())
+}
