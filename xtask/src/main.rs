@@ -1,6 +1,7 @@
 //! The project's automation. Run `cargo xtask` for the list of tasks.
 
 mod client;
+mod dist;
 mod lint;
 mod reddit;
 mod setup;
@@ -18,6 +19,7 @@ Usage: cargo xtask <TASK>
 
   play [-- FLAGS]               Build and start the game on its demo day; FLAGS go to `serve`
   build                         Build the release binary, with the client inside
+  dist                          Pack that binary and the manual into target/dist
   client [--quick] [--out DIR]  Build the client alone, into target/site, and weigh it
   reddit [--quick]              Build the Devvit app into dist/
   lint                          Run rustfmt, clippy, ESLint and tsc
@@ -55,6 +57,7 @@ fn dispatch(args: &[&str]) -> Result<()> {
     match args {
         ["play", "--", flags @ ..] | ["play", flags @ ..] => play(flags),
         ["build"] => build().map(|binary| println!("Built {}", binary.display())),
+        ["dist"] => dist::pack(&build()?).map(|archive| println!("Wrote {}", archive.display())),
         ["client", flags @ ..] => client::build(flags),
         ["reddit"] => reddit::build(Profile::Small),
         ["reddit", "--quick"] => reddit::build(Profile::Quick),

@@ -47,16 +47,15 @@ fn wasm(args: &[&str]) -> Result<()> {
     )
 }
 
-/// Every other crate with every feature: the real stores, and the binary as a process.
+/// Every crate with every feature: the real stores, and the binary as a process.
 fn full(args: &[&str]) -> Result<()> {
     setup::redis_server()?;
     step(full_command()?.args(args))
 }
 
-/// Leaves out the rules, which `plain` has tested.
 fn full_command() -> Result<Command> {
     let mut command = tool::cargo();
-    command.arg("test").args(WORKSPACE.split(' ')).args(["--exclude", "grudgeball-core"]);
+    command.arg("test").args(WORKSPACE.split(' '));
     command.env(SITE_VARIABLE, client::site_dir()?);
     Ok(command)
 }
