@@ -21,7 +21,7 @@ pub(crate) fn listen(hear: impl Fn(&str) + 'static) {
     });
     let listener: js_sys::Function = listener.into_js_value().unchecked_into();
     let _ = window().add_event_listener_with_callback(EVENT, &listener);
-    if host::OWNS_IDENTITY {
+    if host::owns_identity() {
         browser::spawn(stream(listener));
     }
 }
