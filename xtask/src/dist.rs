@@ -1,6 +1,6 @@
 //! `cargo xtask dist`
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,12 +8,11 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use grudgeball_bundle::workspace_dir;
 
-use crate::{step, target_dir};
+use crate::step;
 
-/// Packs a binary and the manual into `target/dist`, and returns the archive's path.
-pub(crate) fn pack(binary: &Path) -> Result<PathBuf> {
-    let name = format!("grudgeball-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    let dist_dir = target_dir()?.join("dist");
+/// Packs a binary and the manual into `dist_dir`, and returns the archive's path.
+pub(crate) fn pack(binary: &Path, dist_dir: &Path) -> Result<PathBuf> {
+    let name = name();
     let (folder, archive) = (dist_dir.join(&name), dist_dir.join(format!("{name}.tar.gz")));
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
@@ -22,9 +21,19 @@ pub(crate) fn pack(binary: &Path) -> Result<PathBuf> {
     for part in ["README.md", "LICENSE", "docs"] {
         copy_into(&folder, &workspace_dir().join(part))?;
     }
-    step(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(&dist_dir).arg(&name))?;
+    step(Command::new("tar").arg("-czf").arg(&archive).arg("-C").arg(dist_dir).arg(&name))?;
     fs::remove_dir_all(folder)?;
     Ok(archive)
+}
+
+/// Unpacks an archive into `dir`, and returns the path of its binary.
+pub(crate) fn unpack(archive: &Path, dir: &Path) -> Result<PathBuf> {
+    step(Command::new("tar").arg("-xzf").arg(archive).arg("-C").arg(dir))?;
+    Ok(dir.join(name()).join(format!("grudgeball{EXE_SUFFIX}")))
+}
+
+fn name() -> String {
+    format!("grudgeball-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"))
 }
 
 fn copy_into(folder: &Path, source: &Path) -> Result<()> {

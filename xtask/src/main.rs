@@ -27,7 +27,7 @@ Usage: cargo xtask <TASK>
                                   plain    cargo test
                                   wasm     the golden drops on wasm32
                                   full     all features: real stores, and the binary as a process
-                                  browser  Playwright in Chromium
+                                  browser  the binary from an archive, played in Chromium
                                   devvit   the Reddit app on a test host
   bench [FLAGS]                 Load the release binary on loopback, and print the figures
   sim [STUDY] [FLAGS]           Let crowds of bots play; `sim --help` lists the studies
@@ -57,7 +57,8 @@ fn dispatch(args: &[&str]) -> Result<()> {
     match args {
         ["play", "--", flags @ ..] | ["play", flags @ ..] => play(flags),
         ["build"] => build().map(|binary| println!("Built {}", binary.display())),
-        ["dist"] => dist::pack(&build()?).map(|archive| println!("Wrote {}", archive.display())),
+        ["dist"] => dist::pack(&build()?, &target_dir()?.join("dist"))
+            .map(|archive| println!("Wrote {}", archive.display())),
         ["client", flags @ ..] => client::build(flags),
         ["reddit"] => reddit::build(Profile::Small),
         ["reddit", "--quick"] => reddit::build(Profile::Quick),

@@ -1,13 +1,14 @@
 //! `cargo xtask test`
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use grudgeball_bundle::{Profile, SITE_VARIABLE, TARGET, tool, workspace_dir};
+use tempfile::TempDir;
 
-use crate::{WORKSPACE, binary, client, reddit, setup, step};
+use crate::{WORKSPACE, binary, client, dist, reddit, setup, step};
 
 type Part = fn(&[&str]) -> Result<()>;
 
@@ -63,7 +64,9 @@ fn full_command() -> Result<Command> {
 fn browser(args: &[&str]) -> Result<()> {
     setup::redis_server()?;
     let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
-    playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", server_binary()?);
+    let elsewhere = TempDir::new()?;
+    let binary = server_binary(elsewhere.path())?;
+    playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", binary);
     step(playwright.arg("test").args(args))
 }
 
@@ -75,11 +78,12 @@ fn devvit(args: &[&str]) -> Result<()> {
     step(playwright.args(["test", "--config", "tests/devvit"]).args(args))
 }
 
-fn server_binary() -> Result<PathBuf> {
+/// The binary as a host gets it: out of an archive, in a folder outside the checkout.
+fn server_binary(dir: &Path) -> Result<PathBuf> {
     if let Some(given) = env::var_os("GRUDGEBALL_BIN") {
         return Ok(given.into());
     }
     // The binary's tests build it. `cargo build` would compile its dependencies a second time.
     step(full_command()?.args(["--no-run", "--quiet"]))?;
-    binary("debug")
+    dist::unpack(&dist::pack(&binary("debug")?, dir)?, dir)
 }
