@@ -35,7 +35,7 @@ pub(crate) async fn measure(site: &Site, table: &Table) -> Result<()> {
     let mut latencies = try_join_all(games).await?.concat();
     let busy_pct = (site::cpu_time(&server)? - before).div_duration_f64(PLAY) * 100.0;
     latencies.sort_unstable();
-    let percentile_ms = |pct| latencies[latencies.len() * pct / 100].as_secs_f64() * 1e3;
+    let percentile_ms = |pct: usize| latencies[latencies.len() * pct / 100].as_secs_f64() * 1e3;
     table.row("Catacombs: 200 players in 50 rooms", busy_pct, "% of a core", Target::None);
     table.row("Catacombs: keys timed", latencies.len() as f64, "keys", Target::None);
     table.row("Catacombs: key to screen, median", percentile_ms(50), "ms", Target::None);
