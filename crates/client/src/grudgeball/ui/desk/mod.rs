@@ -28,7 +28,8 @@ pub(in crate::grudgeball) fn page(desk: Desk) -> AnyView {
     // What was typed must outlast a refusal, so only a change of kind draws the page again.
     let kind = Memo::new(move |_| desk.access.with(std::mem::discriminant));
     let content = move || {
-        kind.track();
+        // A memo that is only tracked never runs, and so never hears of a change.
+        kind.with(|_| ());
         match desk.access.get_untracked() {
             Access::Unknown => knocking(desk),
             Access::Refused(reason) => sign_in::form(desk, reason),
