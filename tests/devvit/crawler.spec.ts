@@ -21,7 +21,9 @@ function discuss(sub: Subreddit, text = "Is a *marble* a [stone](x)?") {
 }
 
 async function dig(user: User, post: Thing) {
-  return user.host.reddit.at((await user.menu("Make a Dungeon", post)).navigateTo);
+  const effect = await user.menu("Make a Dungeon", post);
+  expect(effect).toEqual({ navigateTo: expect.any(String) });
+  return user.host.reddit.at(effect.navigateTo);
 }
 
 async function threadOf(user: User, dungeon: Thing) {

@@ -47,8 +47,9 @@ export const CALLS = {
     const top = await reddit.getComments({ postId, sort: "top", depth: 1, limit: TOP_COMMENTS }).all();
     const comments = top
       .filter((comment) => !comment.removed && !comment.spam && !comment.stickied)
-      .map(({ id, authorName: author, body: text, score }) => ({ id, author, text, score }));
-    const { title, body = "", authorName: author, numberOfComments: commentCount, nsfw, spoiler } = post;
+      .map(({ id, authorName: author, body: text, score = 0 }) => ({ id, author, text, score }));
+    // Devvit passes on what Reddit left out as `undefined`, whatever its types say.
+    const { title, body = "", authorName: author, numberOfComments: commentCount = 0, nsfw = false, spoiler = false } = post;
     return { title, body, author, commentCount, nsfw, spoiler, comments };
   },
   async deletePost(id: T3) {

@@ -21,12 +21,13 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  host: async ({ redis }, use) => {
+  host: async ({ redis }, use, testInfo) => {
     const connection = new Redis(redis.url);
     await connection.config("SET", "appendonly", "no");
     const host = new Host(connection);
     await host.restart();
     await use(host);
+    await testInfo.attach("the app's log", { body: host.log.join("\n") });
     await expect.poll(() => host.redis.open.size, "transactions left open").toBe(0);
     host.stop();
     connection.disconnect();
