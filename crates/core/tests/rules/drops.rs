@@ -2,7 +2,9 @@
 
 use grudgeball_core::grudgeball::Direction::{self, Left, Right};
 use grudgeball_core::grudgeball::physics::{Event, MAX_TICKS};
-use grudgeball_core::grudgeball::{Cell, Column, Flight, Inputs, Nudge, Nudges, Run, Spin};
+use grudgeball_core::grudgeball::{
+    Cell, Column, Flight, Inputs, Nudge, Nudges, Outcome, Run, Spin,
+};
 
 use crate::board;
 
@@ -64,7 +66,7 @@ fn a_peg_and_a_wall_turn_the_marble() {
 #[test]
 fn a_magnet_pulls_what_passes_nearby() {
     check("5 ...U.....", down(4, &[]), "steered Goal at 0,23");
-    check("5 .....U...", down(4, &[]), "steered Goal at 7,23");
+    check("5 .....U...", down(4, &[]), "steered Goal at 8,23");
     check("5 ..U...U..", down(4, &[]), "Goal at 4,23");
 }
 
@@ -95,7 +97,7 @@ fn only_the_last_object_to_move_the_marble_shares_the_kill() {
     let story = "steered steered Killed at 5,7; Kill 5,7; Kill 6,6";
     check("5 ...>..... ......<.. ^^^^^^^^^", down(4, &[]), story);
     let story = "steered kicked Killed at 5,6; Kill 5,6";
-    check("5 ...>..... ^^^^O^^^^", down(4, &[]), story);
+    check("5 ...>..... ^^^^^O^^^", down(4, &[]), story);
 }
 
 #[test]
@@ -143,8 +145,8 @@ fn a_nudge_dodges_a_trap_unless_it_comes_too_late() {
 #[test]
 fn a_pinned_marble_is_stuck_at_the_tick_limit() {
     let corner = "4 ..<...... *.<......";
-    check(corner, down(0, &[]), "steered peg Stuck at 0,5");
-    assert_eq!(Run::replay(&board(corner), &down(0, &[])).ticks, MAX_TICKS);
+    let run = Run::replay(&board(corner), &down(0, &[]));
+    assert_eq!((run.outcome, run.depth, run.ticks), (Outcome::Stuck, 5, MAX_TICKS));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What holds for every route.
 
-use axum::http::Request;
 use axum::http::header::{AUTHORIZATION, CONTENT_TYPE, COOKIE};
+use axum::http::{Request, StatusCode};
 use grudgeball_core::grudgeball::Kind;
 use serde_json::{Value, json};
 
@@ -43,7 +43,7 @@ async fn only_the_token_reaches_moderators_routes() {
             assert_eq!(reply.code(), "FORBIDDEN", "{path}");
         }
         assert_eq!(app.stored(), before, "{path}");
-        assert_ne!(app.moderate(&path, body).await.code(), "FORBIDDEN", "{path}");
+        assert_ne!(app.moderate(&path, body).await.status, StatusCode::FORBIDDEN, "{path}");
     }
 }
 
