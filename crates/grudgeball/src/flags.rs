@@ -7,6 +7,7 @@ use clap::builder::BoolishValueParser;
 use jiff::Timestamp;
 
 use crate::data::StoreFlags;
+use crate::http::Origin;
 use crate::logs::LogFlags;
 
 const MOD_TOKEN_HELP: &str = "\
@@ -47,6 +48,10 @@ pub(crate) struct ServeFlags {
     /// Take the client's address and scheme from X-Forwarded-For and X-Forwarded-Proto
     #[arg(long, env = "GRUDGEBALL_TRUST_PROXY", value_parser = BoolishValueParser::new())]
     pub(crate) trust_proxy: bool,
+
+    /// The address that players open, for link previews [default: each request's Host]
+    #[arg(long, env = "GRUDGEBALL_PUBLIC_URL", value_name = "URL")]
+    pub(crate) public_url: Option<Origin>,
 
     #[command(flatten)]
     pub(crate) logs: LogFlags,

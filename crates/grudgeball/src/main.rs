@@ -8,6 +8,7 @@ mod flags;
 mod http;
 mod jobs;
 mod logs;
+mod preview;
 mod serve;
 mod signals;
 

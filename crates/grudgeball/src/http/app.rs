@@ -18,7 +18,7 @@ use tracing::Level;
 
 use super::client::Client;
 use super::metrics::{Metrics, Route};
-use super::{assets, limits};
+use super::{assets, first_screen, limits};
 use crate::flags::ServeFlags;
 
 /// Covers the request's body and the work, but not the answer's body: a live stream outlasts it.
@@ -49,7 +49,8 @@ impl App {
         });
         let api = api.route("/catacombs/socket", socket).route("/metrics", scrape);
         // Files come from memory, so they count against no limit.
-        Self::from_router(api.merge(assets::router()), flags.trust_proxy, metrics)
+        let pages = assets::router().merge(first_screen::router(host, flags.public_url.clone()));
+        Self::from_router(api.merge(pages), flags.trust_proxy, metrics)
     }
 
     pub(super) fn from_router(router: Router, trust_proxy: bool, metrics: Arc<Metrics>) -> Self {

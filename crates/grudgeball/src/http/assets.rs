@@ -1,8 +1,10 @@
 //! The client's files, embedded and compressed by the build script.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use axum::Router;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 
 struct Asset {
@@ -24,25 +26,44 @@ const TERMINAL_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inli
     img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'";
 
-/// Serves each file under its name, each page without its `.html` too, and the index at `/`.
+/// The one file that [`router`] leaves out, because each answer fills it in.
+pub(super) const INDEX: &str = "index.html";
+
+/// Serves each file under its name, and each page without its `.html` too.
 pub(super) fn router() -> Router {
-    ASSETS.iter().fold(Router::new(), |mut router, asset| {
+    ASSETS.iter().filter(|asset| asset.name != INDEX).fold(Router::new(), |mut router, asset| {
         let route = get(async |request: HeaderMap| asset.answer(&request));
         if let Some(page) = asset.name.strip_suffix(".html") {
-            let page = if page == "index" { "" } else { page };
             router = router.route(&format!("/{page}"), route.clone());
         }
         router.route(&format!("/{}", asset.name), route)
     })
 }
 
+/// A text file that every client has.
+pub(super) fn text(name: &str) -> &'static str {
+    let asset = ASSETS.iter().find(|asset| asset.name == name);
+    asset.and_then(|it| str::from_utf8(it.plain).ok()).expect("the client has this text file")
+}
+
+/// A small page that was made for one request, and that no shared cache may keep.
+pub(super) fn private_page(html: String, request: &HeaderMap) -> Response {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&html);
+    let etag = format!("W/\"{hash:016x}\"");
+    let mut response = if is_held(request, &etag) {
+        StatusCode::NOT_MODIFIED.into_response()
+    } else {
+        Html(html).into_response()
+    };
+    guard(&mut response, CONTENT_SECURITY_POLICY);
+    let caching = (header::CACHE_CONTROL, "private, no-cache".into());
+    ([(header::ETAG, etag), caching], response).into_response()
+}
+
 impl Asset {
     fn answer(&self, request: &HeaderMap) -> Response {
-        let is_cached = items(request, header::IF_NONE_MATCH).any(|tag| {
-            tag == "*" || tag.trim_start_matches("W/") == self.etag.trim_start_matches("W/")
-        });
         let content_type = (header::CONTENT_TYPE, self.content_type);
-        let mut response = if is_cached {
+        let mut response = if is_held(request, self.etag) {
             StatusCode::NOT_MODIFIED.into_response()
         } else if items(request, header::ACCEPT_ENCODING).any(allows_gzip) {
             ([content_type, (header::CONTENT_ENCODING, "gzip")], self.gzipped).into_response()
@@ -50,21 +71,31 @@ impl Asset {
             ([content_type], self.plain).into_response()
         };
         let is_terminal = self.name == "catacombs.html";
-        let policy = if is_terminal { TERMINAL_POLICY } else { CONTENT_SECURITY_POLICY };
+        guard(&mut response, if is_terminal { TERMINAL_POLICY } else { CONTENT_SECURITY_POLICY });
         let headers = [
             (header::ETAG, self.etag),
             // Names stay the same from one version to the next, so a browser must always ask.
             (header::CACHE_CONTROL, "no-cache"),
             (header::VARY, "accept-encoding"),
-            (header::CONTENT_SECURITY_POLICY, policy),
-            (header::REFERRER_POLICY, "no-referrer"),
-            (header::X_FRAME_OPTIONS, "DENY"),
-            (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
         ];
-        let headers = headers.map(|(name, value)| (name, HeaderValue::from_static(value)));
-        response.headers_mut().extend(headers);
-        response
+        (headers, response).into_response()
     }
+}
+
+fn guard(response: &mut Response, policy: &'static str) {
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, policy),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::X_FRAME_OPTIONS, "DENY"),
+        (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+    ];
+    let headers = headers.map(|(name, value)| (name, HeaderValue::from_static(value)));
+    response.headers_mut().extend(headers);
+}
+
+fn is_held(request: &HeaderMap, etag: &str) -> bool {
+    items(request, header::IF_NONE_MATCH)
+        .any(|tag| tag == "*" || tag.trim_start_matches("W/") == etag.trim_start_matches("W/"))
 }
 
 /// The items of a header that is a list.

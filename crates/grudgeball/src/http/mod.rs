@@ -4,8 +4,10 @@ mod app;
 mod assets;
 mod client;
 mod connections;
+mod first_screen;
 mod limits;
 mod metrics;
 
 pub(crate) use self::app::App;
 pub(crate) use self::connections::serve;
+pub(crate) use self::first_screen::Origin;

@@ -7,6 +7,7 @@ mod flags;
 mod limits;
 mod live;
 mod pages;
+mod preview;
 mod races;
 mod restarts;
 mod support;

@@ -42,17 +42,27 @@ pub(crate) async fn show(
     Err(unknown_board())
 }
 
+/// Today's board as a value.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) async fn today(community: &Community) -> Result<wire::Board> {
+    let snapshot = Snapshot::today(community, community.now(), Lag::Second).await?;
+    Ok(describe(&snapshot, snapshot.hour, &snapshot.stage))
+}
+
 pub(super) fn unknown_board() -> Refusal {
     Refusal::new(Code::UnknownBoard, "There is no such board, or not yet. Load today's.")
 }
 
 fn prepare(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> Prepared {
-    let board = wire::Board {
+    Prepared::new(wire::BoardAnswer { board: describe(snapshot, hour, stage) })
+}
+
+fn describe(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> wire::Board {
+    wire::Board {
         day_number: snapshot.number,
         active_hour: hour.get(),
         trails: snapshot.tally.trails.iter().map(Trail::to_wire).collect(),
         drops: snapshot.tally.drops_since(Hour::FIRST),
         ..wire::Board::new(&snapshot.edition, stage, |placed| snapshot.describe(placed))
-    };
-    Prepared::new(wire::BoardAnswer { board })
+    }
 }

@@ -9,13 +9,15 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::wire::Board;
 
 pub(crate) use self::gate::Gate;
 pub use self::gate::Https;
 use self::live::Channel;
 use crate::catacombs::Records;
 use crate::clock::Clock;
-use crate::grudgeball::{demo, jobs};
+use crate::grudgeball::{boards, demo, jobs};
 use crate::store::{Archive, Store, StoreError};
 use crate::{Community, Refusal};
 
@@ -71,6 +73,16 @@ impl SelfHost {
     /// The profiles, rankings and saved parties of Catacombs.
     pub fn catacombs(&self) -> Records {
         Records { community: self.community.clone(), gate: self.gate.clone() }
+    }
+
+    /// The day by this server's clock.
+    pub fn today(&self) -> Day {
+        self.community.now().day
+    }
+
+    /// The board that `GET /api/board` gives.
+    pub async fn board(&self) -> Result<Board, Refusal> {
+        boards::today(&self.community).await
     }
 
     /// Makes today the demo day, if the store has never held a board.

@@ -1,0 +1,76 @@
+//! The first screen as only a server of its own can give it: with a preview picture for whoever
+//! shares its address, and with links to the other games.
+
+use std::str::FromStr;
+
+use axum::http::HeaderMap;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST};
+use axum::routing::get;
+use axum::{Extension, Router};
+use grudgeball_server::SelfHost;
+
+use super::assets;
+use super::client::Client;
+use crate::preview::{HEIGHT_PX, Preview, WIDTH_PX};
+
+/// A name of 253 characters, and a port.
+const MAX_AUTHORITY_BYTES: usize = 259;
+
+/// A scheme, a host and perhaps a port. No character of it means anything in HTML or starts a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Origin(String);
+
+impl Origin {
+    fn new(https: bool, authority: &str) -> Option<Self> {
+        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:[]".contains(&byte);
+        let fits = (1..=MAX_AUTHORITY_BYTES).contains(&authority.len());
+        let scheme = if https { "https" } else { "http" };
+        (fits && authority.bytes().all(is_plain)).then(|| Self(format!("{scheme}://{authority}")))
+    }
+}
+
+impl FromStr for Origin {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let origin = match text.trim_end_matches('/').split_once("://") {
+            Some((scheme @ ("http" | "https"), rest)) => Self::new(scheme == "https", rest),
+            _ => None,
+        };
+        origin.ok_or("write a scheme and a host with no path, such as https://marbles.example.org")
+    }
+}
+
+/// `/`, `/index.html` and `/preview.png`.
+pub(super) fn router(host: &SelfHost, public: Option<Origin>) -> Router {
+    let preview = Preview::new(host.clone(), assets::text("sprites.svg"));
+    let picture = get(async move || {
+        let headers = [(CONTENT_TYPE, "image/png"), (CACHE_CONTROL, "public, max-age=300")];
+        preview.png().await.map(|png| (headers, png))
+    });
+    let host = host.clone();
+    let page = get(async move |Extension(client): Extension<Client>, request: HeaderMap| {
+        // Anyone can write a Host header, so the page that repeats one is for its sender alone.
+        let asked = || Origin::new(client.https, request.get(HOST)?.to_str().ok()?);
+        let tags = public.clone().or_else(asked).map(|origin| preview_tags(&origin, &host));
+        let html = assets::text(assets::INDEX)
+            .replacen("</head>", &(tags.unwrap_or_default() + "</head>"), 1)
+            .replace(" hidden data-self-hosted", "");
+        assets::private_page(html, &request)
+    });
+    Router::new().route("/", page.clone()).route("/index.html", page).route("/preview.png", picture)
+}
+
+/// The date in the picture's address makes a site that keeps pictures fetch each day's.
+fn preview_tags(Origin(origin): &Origin, host: &SelfHost) -> String {
+    format!(
+        r#"<meta property="og:url" content="{origin}/" />
+<meta property="og:image" content="{origin}/preview.png?v={}" />
+<meta property="og:image:width" content="{WIDTH_PX}" />
+<meta property="og:image:height" content="{HEIGHT_PX}" />
+<meta property="og:image:alt" content="Today's board: a marble above a field of traps" />
+<meta name="twitter:card" content="summary_large_image" />
+"#,
+        host.today()
+    )
+}

@@ -1,0 +1,49 @@
+//! The picture of today's board that a shared link shows.
+
+mod lettering;
+mod picture;
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::Revision;
+use grudgeball_server::{Refusal, SelfHost};
+use tokio::sync::Mutex;
+
+pub(crate) use self::picture::{HEIGHT_PX, WIDTH_PX};
+
+/// Draws each revision of the board once, and keeps the latest.
+#[derive(Clone)]
+pub(crate) struct Preview {
+    host: SelfHost,
+    sprites: &'static str,
+    latest: Arc<Mutex<Option<Drawn>>>,
+}
+
+struct Drawn {
+    board: (Day, Revision),
+    png: Bytes,
+}
+
+impl Preview {
+    /// `sprites` is the client's sprite sheet.
+    pub(crate) fn new(host: SelfHost, sprites: &'static str) -> Self {
+        Self { host, sprites, latest: Arc::default() }
+    }
+
+    pub(crate) async fn png(&self) -> Result<Bytes, Refusal> {
+        let (board, sprites) = (self.host.board().await?, self.sprites);
+        let wanted = (board.day, board.revision);
+        let mut latest = self.latest.clone().lock_owned().await;
+        if let Some(drawn) = latest.as_ref().filter(|drawn| drawn.board == wanted) {
+            return Ok(drawn.png.clone());
+        }
+        // The lock goes with the work, so that callers who hang up cannot start it many times over.
+        let draw = move || {
+            let png = picture::draw(&board, sprites).into();
+            latest.insert(Drawn { board: wanted, png }).png.clone()
+        };
+        tokio::task::spawn_blocking(draw).await.map_err(|_| Refusal::unavailable())
+    }
+}

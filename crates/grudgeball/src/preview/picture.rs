@@ -1,0 +1,79 @@
+//! A board as SVG around the client's own sprites, and that as a PNG.
+//!
+//! It holds no name: other sites keep a preview long after a moderator has hidden one.
+
+use grudgeball_core::grudgeball::physics::{self, Vector};
+use grudgeball_core::grudgeball::wire::{Board, Object};
+use grudgeball_core::grudgeball::{Column, Inputs, Run, Side, Spin};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
+
+use super::lettering::line;
+
+pub(crate) const WIDTH_PX: u32 = 1200;
+pub(crate) const HEIGHT_PX: u32 = 630;
+
+/// Has a comment in place of each part that is made here. In the board, a cell is 100 units.
+const FRAME: &str = include_str!("frame.svg");
+
+const TEXT: &str = "#f4ede4";
+const DIM: &str = "#a9a1b5";
+const RED: &str = "#ff5461";
+const BRASS: &str = "#e9b955";
+
+pub(super) fn draw(board: &Board, sprites: &str) -> Vec<u8> {
+    let svg = FRAME
+        .replace("<!--sprites-->", sprites)
+        .replace("<!--board-->", &(trails(board) + &pieces(board)))
+        .replace("<!--words-->", &words(board));
+    let tree = Tree::from_str(&svg, &Options::default()).expect("only numbers vary in this SVG");
+    let mut pixmap = Pixmap::new(WIDTH_PX, HEIGHT_PX).expect("the size is not zero");
+    resvg::render(&tree, Transform::identity(), &mut pixmap.as_mut());
+    pixmap.encode_png().expect("writing to memory cannot fail")
+}
+
+fn words(board: &Board) -> String {
+    [
+        line("GRUDGE", RED, (72.0, 96.0), 70.0),
+        line("BALL", TEXT, (72.0, 196.0), 70.0),
+        line("DIE. PLANT", DIM, (60.0, 318.0), 25.0),
+        line("YOUR REVENGE.", DIM, (60.0, 362.0), 25.0),
+        line(&format!("DAY {}", board.day_number), BRASS, (64.0, 462.0), 44.0),
+        line(&format!("TRAPS  {}", board.active_trap_count), TEXT, (58.0, 542.0), 19.0),
+        line(&format!("CRUELTY ×{}", board.cruelty), RED, (226.0, 542.0), 19.0),
+    ]
+    .concat()
+}
+
+/// The way of one marble from each lane.
+fn trails(board: &Board) -> String {
+    let layout = board.layout();
+    let trail = |lane| {
+        let run = Run::replay(&layout, &Inputs::blind(lane, Spin::dealt(0)));
+        let tenths = run.polyline.iter().map(|point| format!("{}0,{}0 ", point.0, point.1));
+        let class = if lane == Column::CENTRE { "trail bright" } else { "trail" };
+        format!(r#"<polyline class="{class}" points="{}"/>"#, tenths.collect::<String>())
+    };
+    Column::all().map(trail).collect()
+}
+
+fn pieces(board: &Board) -> String {
+    let gates = board.gates.iter().map(|&cell| place("gate", Vector::centre_of(cell), 1));
+    let pegs = board.terrain.iter().map(|&cell| place("peg", physics::peg_centre(cell), 1));
+    gates.chain(pegs).chain(board.objects.iter().map(object)).collect()
+}
+
+fn object(object: &Object) -> String {
+    let glow = match object.kind.side() {
+        Side::Menace => "menace",
+        Side::Angel => "angel",
+        Side::Neutral => "neutral",
+    };
+    let (centre, facing) = (Vector::centre_of(object.cell), if object.rot == 1 { -1 } else { 1 });
+    place(glow, centre, 1) + &place(object.kind.as_str(), centre, facing)
+}
+
+fn place(sprite: &str, centre: Vector, facing: i8) -> String {
+    let [x, y] = [centre.x, centre.y].map(|it| 100 * i64::from(it) / i64::from(physics::CELL));
+    format!(r##"<use href="#a-{sprite}" transform="translate({x} {y}) scale({facing} 1)"/>"##)
+}

@@ -1,0 +1,51 @@
+//! What a shared link shows.
+
+use serde_json::json;
+
+use crate::support::{Player, Visit, command, launch, launch_demo};
+
+fn picture_address(visitor: &Player) -> Option<String> {
+    let page = String::from_utf8(visitor.get("/").bytes().to_vec()).unwrap();
+    let (_, rest) = page.split_once(r#"property="og:image" content=""#)?;
+    Some(rest.split_once("?v=")?.0.to_owned())
+}
+
+#[test]
+fn the_picture_is_a_png_that_follows_the_board() {
+    let server = launch_demo().variable("MOD_TOKEN", "a-token").start();
+    let visitor = server.visitor();
+    assert_eq!(picture_address(&visitor), Some(format!("{}/preview.png", server.url)));
+    let first = visitor.get("/preview.png?v=any");
+    assert_eq!(first.header("content-type"), "image/png");
+    let picture = resvg::tiny_skia::Pixmap::decode_png(first.bytes()).unwrap();
+    assert_eq!((picture.width(), picture.height()), (1200, 630));
+    assert!(visitor.get("/preview.png").bytes() == first.bytes());
+
+    let moderator = visitor.with("authorization", "Bearer a-token");
+    moderator.post("/api/mod/purge", json!({"target": "Greg's Regret"})).ok();
+    assert!(visitor.get("/preview.png").bytes() != first.bytes());
+}
+
+#[test]
+fn a_host_header_is_repeated_only_if_plain_and_only_to_its_sender() {
+    let server = launch().flags(&["--trust-proxy"]).start();
+    let proxied = server.visitor().with("x-forwarded-proto", "https");
+    let plain = proxied.with("host", "marbles.example:8443");
+    assert_eq!(picture_address(&plain).unwrap(), "https://marbles.example:8443/preview.png");
+    assert_eq!(plain.get("/").header("cache-control"), "private, no-cache");
+    for host in ["a.example'onload='x", "a.example&quot;", "me@a.example", &"a".repeat(260)] {
+        let odd = proxied.with("host", host);
+        assert_eq!((odd.get("/").status(), picture_address(&odd)), (200, None), "{host}");
+    }
+}
+
+#[test]
+fn the_public_address_outranks_the_host_header() {
+    let server = launch().flags(&["--public-url", "https://marbles.example/"]).start();
+    let visitor = server.visitor().with("host", "other.example");
+    assert_eq!(picture_address(&visitor).unwrap(), "https://marbles.example/preview.png");
+    for url in ["marbles.example", "https://marbles.example/game", "https://\"><b>"] {
+        let error = command(&["serve", "--public-url", url]).unwrap_err();
+        assert!(error.contains("a scheme and a host with no path"), "{error}");
+    }
+}
