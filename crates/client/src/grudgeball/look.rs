@@ -1,7 +1,8 @@
 //! How each kind of object is shown and described.
 
-use grudgeball_core::grudgeball::wire::Object;
-use grudgeball_core::grudgeball::{Cell, Kind, Side};
+use grudgeball_core::Hour;
+use grudgeball_core::grudgeball::wire::{Board, Object};
+use grudgeball_core::grudgeball::{Cell, Column, Kind, Side, words};
 
 use super::stage::{Sprite, brush};
 
@@ -84,4 +85,40 @@ pub(crate) fn spoken(object: &Object) -> String {
 /// A cell in words. Rows are numbered as depth is, and lanes as the keys that aim at them.
 pub(crate) fn place(cell: Cell) -> String {
     format!("Row {}, lane {}", cell.row(), cell.column() + 1)
+}
+
+/// What a player who can see the board learns by a glance down a lane.
+pub(crate) fn first_below(objects: &[Object], lane: Column) -> String {
+    let in_lane = objects.iter().filter(|object| object.cell.column() == lane.get());
+    match in_lane.min_by_key(|object| object.cell.row()) {
+        Some(first) => format!("{} in row {}.", Look::of(first.kind).title, first.cell.row()),
+        None => "No object below.".into(),
+    }
+}
+
+/// The time that a board shows, in UTC.
+pub(crate) fn clock(board: &Board) -> String {
+    format!("{:02}:00", board.active_hour)
+}
+
+/// What is worth telling of a past board's hour.
+pub(crate) fn news(board: &Board) -> String {
+    let deadliest = board.objects.iter().filter(|it| it.kills > 0).max_by_key(|it| it.kills);
+    if let Some(it) = deadliest.filter(|_| board.active_hour == Hour::LAST.get()) {
+        return format!("“{}” took {}", name(it), words::marbles(it.kills));
+    }
+    let mut arrivals = board.objects.iter().filter(|it| it.release_hour == board.active_hour);
+    match (arrivals.next(), arrivals.count()) {
+        _ if board.active_hour == 0 => {
+            format!("The day opens with {} objects", board.objects.len())
+        }
+        (None, _) => "Nothing new this hour".into(),
+        (Some(only), 0) => format!("New: “{}”", name(only)),
+        (Some(first), others) => format!("New: “{}” and {others} more", name(first)),
+    }
+}
+
+/// An hour of the time-lapse in words.
+pub(crate) fn hour(board: &Board) -> String {
+    format!("{}, {} traps. {}.", clock(board), board.active_trap_count, news(board))
 }

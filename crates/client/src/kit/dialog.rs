@@ -1,6 +1,6 @@
 //! A page's one dialog, and whichever sheet is in it.
 
-use leptos::html::Dialog;
+use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
 use web_sys::MouseEvent;
 
@@ -32,10 +32,13 @@ pub(crate) fn dialog(
     };
     let content = move || {
         let (title, body) = sheet()?;
+        // When one sheet gives way to another, the button that had the focus is gone.
+        let top = NodeRef::<Div>::new();
+        top.on_load(|top| drop(top.focus()));
         Some(
             view! {
                 // Focus starts here, so that the sheet is read from its top and arrows scroll it.
-                <div tabindex="-1" autofocus>
+                <div node_ref=top tabindex="-1" autofocus>
                     <header class="row">
                         <h2 id="sheet-title">{title}</h2>
                         {icons::button("Close", icons::CLOSE, close)}

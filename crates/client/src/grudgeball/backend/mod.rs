@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::*;
-use grudgeball_core::grudgeball::{ObjectId, Revision};
+use grudgeball_core::grudgeball::{ObjectId, Revision, demo};
 use leptos::prelude::Set;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -64,6 +64,12 @@ impl Backend {
         let query = at.map(|(day, revision)| format!("?day={day}&revision={revision}"));
         let path = format!("/api/board{}", query.unwrap_or_default());
         Ok(self.ask(&path, None, |demo| Ok(BoardAnswer { board: demo.board() })).await?.board)
+    }
+
+    /// A past day's board, as it ended.
+    pub(crate) async fn board_of(&self, day: Day) -> Answer<Board> {
+        let offline = |_: &mut Offline| Ok(BoardAnswer { board: demo::board(day, 0) });
+        Ok(self.ask(&format!("/api/board?day={day}"), None, offline).await?.board)
     }
 
     pub(crate) async fn drop_marble(&self, request: &DropRequest) -> Answer<DropAnswer> {

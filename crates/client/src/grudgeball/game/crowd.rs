@@ -60,7 +60,9 @@ impl Game {
     /// Whether today's board is on the stage with no run on it. A player's own landing comes back
     /// while its ending is still shown, so it is never taken for another's.
     fn is_onlooker(self) -> bool {
-        matches!(self.phase(), Phase::Aiming | Phase::Done) && !self.shown.tomorrow.get()
+        matches!(self.phase(), Phase::Aiming | Phase::Done)
+            && !self.shown.tomorrow.get()
+            && !self.is_yesterday()
     }
 
     fn update_card(self, board: &Board) {

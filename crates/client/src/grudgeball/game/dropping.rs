@@ -3,19 +3,16 @@
 use std::sync::Arc;
 
 use grudgeball_core::grudgeball::wire::{
-    Board, DropRequest, Object, Replay, ResultAnswer, ResultRequest, RunId, Trail,
+    Board, DropRequest, Replay, ResultAnswer, ResultRequest, RunId, Trail,
 };
-use grudgeball_core::grudgeball::{
-    Cruelty, Direction, Flight, Inputs, Nudges, Outcome, Run, rules,
-};
+use grudgeball_core::grudgeball::{Direction, Flight, Inputs, Nudges, rules};
 use leptos::prelude::*;
 
 use super::keepsake::{self, OpenRun};
-use super::{Game, Phase, Sheet};
+use super::{Ending, Game, Phase, Sheet};
 use crate::browser::random_bits;
 use crate::browser::time::sleep;
 use crate::grudgeball::backend::Answer;
-use crate::grudgeball::look;
 use crate::grudgeball::roll::Roll;
 use crate::grudgeball::sound::{self, Sound};
 use crate::grudgeball::stage::Scenery;
@@ -28,52 +25,24 @@ const TALLY_MS: u32 = 600;
 pub(super) struct Playing {
     pub(super) roll: Roll,
     board: Arc<Board>,
-    /// `None` for a run that is only watched.
-    request: Option<DropRequest>,
+    purpose: Purpose,
 }
 
-/// How a run ended: by this client's simulation at first, and then by the server's.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Ending {
-    pub(crate) outcome: Outcome,
-    pub(crate) score: u32,
-    pub(crate) depth: u8,
-    pub(crate) coins: u8,
-    pub(crate) cruelty: Cruelty,
-    pub(crate) killer: Option<Object>,
-    /// Whether this run raised the killer's count. Nobody's own marble does.
-    pub(crate) counted: bool,
-}
-
-impl Ending {
-    fn of(run: &Run, board: &Board) -> Self {
-        let killer = board.objects.iter().find(|object| Some(object.cell) == run.killer).cloned();
-        let Run { outcome, depth, coins, .. } = *run;
-        let (score, cruelty) = (run.score(board.cruelty), board.cruelty);
-        Self { outcome, score, depth, coins, cruelty, killer, counted: false }
-    }
-
-    fn confirmed(self, answer: ResultAnswer) -> Self {
-        let ResultAnswer { outcome, score, depth, coins, killer, .. } = answer;
-        let counted = (killer.as_ref().zip(self.killer))
-            .is_some_and(|(now, was)| now.id == was.id && now.kills > was.kills);
-        Self { outcome, score, depth, coins, cruelty: self.cruelty, killer, counted }
-    }
-
-    fn spoken(&self) -> String {
-        let how = match (&self.killer, self.outcome) {
-            (Some(killer), _) => format!("Killed by {}", look::spoken(killer)),
-            (None, Outcome::Goal) => "Goal".into(),
-            (None, _) => "Stuck".into(),
-        };
-        format!("{how}. Row {}, {} points.", self.depth, self.score)
-    }
+pub(super) enum Purpose {
+    /// One of the day's marbles.
+    Marble(DropRequest),
+    Practice,
+    /// Another player's run, which cannot be nudged.
+    Replay,
 }
 
 impl Game {
     pub(crate) fn drop_marble(self) {
         if self.phase() != Phase::Aiming || !self.is_ready() {
             return;
+        }
+        if let Some(board) = self.shown.past.get() {
+            return self.drop_for_practice(board);
         }
         let Ok(run_id) = RunId::try_from(format!("{:016x}", random_bits())) else { return };
         let (aim_col, day) = (self.aim.get(), self.board_day());
@@ -105,58 +74,70 @@ impl Game {
             }
         });
         let inputs = Inputs { aim_col: request.aim_col, spin: dealt.spin, nudges };
-        self.fly(Replay { day: dealt.day, revision: dealt.revision, inputs }, Some(request)).await
+        let replay = Replay { day: dealt.day, revision: dealt.revision, inputs };
+        self.fly(replay, Purpose::Marble(request)).await
     }
 
     pub(crate) fn watch(self, player: String, replay: Replay) {
         self.wait_for(async move {
-            self.fly(replay, None).await?;
+            self.fly(replay, Purpose::Replay).await?;
             self.shown.watched.set(Some(player));
             self.shown.sheet.set(None);
             Ok(())
         });
     }
 
-    async fn fly(self, replay: Replay, request: Option<DropRequest>) -> Answer<()> {
+    async fn fly(self, replay: Replay, purpose: Purpose) -> Answer<()> {
         let wanted = (replay.day, replay.revision);
         let board = match self.shown.board.get() {
             Some(board) if (board.day, board.revision) == wanted => board,
             _ => Arc::new(self.backend.board(Some(wanted)).await?),
         };
-        if request.is_some() {
+        if let Purpose::Marble(_) = purpose {
             self.shown.board.set(Some(board.clone()));
         }
-        let roll = Roll::new(Flight::new(board.layout(), replay.inputs));
-        self.show_meter(&roll);
         self.shown.tomorrow.set(false);
+        self.shown.past.set(None);
+        self.launch(board, replay.inputs, purpose);
+        Ok(())
+    }
+
+    pub(super) fn launch(self, board: Arc<Board>, inputs: Inputs, purpose: Purpose) {
+        let roll = Roll::new(Flight::new(board.layout(), inputs));
+        self.show_meter(&roll);
         self.on_stage(|stage| {
             stage.show(Scenery::from(&*board));
             stage.cue_release(roll.pose().centre);
         });
-        self.enter(if request.is_some() { Phase::Flying } else { Phase::Watching });
+        self.enter(if let Purpose::Replay = purpose { Phase::Watching } else { Phase::Flying });
         self.status.announce("The marble is falling.");
-        self.playing.replace(Some(Playing { roll, board, request }));
-        Ok(())
+        self.playing.replace(Some(Playing { roll, board, purpose }));
     }
 
     pub(crate) fn nudge(self, direction: Direction) {
         if self.shown.paused.get() {
             return self.shown.paused.set(false);
         }
-        if let Some(Playing { roll, request: Some(request), .. }) = &mut *self.playing.borrow_mut()
-            && roll.nudge(direction)
-        {
+        let Some(Playing { roll, purpose, .. }) = &mut *self.playing.borrow_mut() else { return };
+        if matches!(purpose, Purpose::Replay) || !roll.nudge(direction) {
+            return;
+        }
+        self.status.announce(match direction {
+            Direction::Left => "Nudged left.",
+            Direction::Right => "Nudged right.",
+        });
+        if let Purpose::Marble(request) = purpose {
             let nudges = roll.flight().inputs().nudges.clone();
             keepsake::keep_open_run(&OpenRun { request: request.clone(), nudges });
         }
     }
 
     /// Called on the frame in which the marble's run ends.
-    pub(super) fn land(self, Playing { roll, board, request }: &Playing) {
+    pub(super) fn land(self, Playing { roll, board, purpose }: &Playing) {
         let (run, turn) = (roll.fate(), self.turn.get());
         let ending = Ending::of(run, board);
         self.shown.ending.set(Some(ending.clone()));
-        if let Some(request) = request {
+        if let Purpose::Marble(request) = purpose {
             let result = ResultRequest {
                 run_id: request.run_id.clone(),
                 nudges: roll.flight().inputs().nudges.clone(),
@@ -167,7 +148,7 @@ impl Game {
             let trail = Trail { points: run.polyline.clone(), outcome: run.outcome };
             self.hold_until(Box::pin(self.record(result, ending, trail)));
         }
-        let is_watched = request.is_none();
+        let is_watched = matches!(purpose, Purpose::Replay);
         self.spawn(async move {
             sleep(AFTERMATH_MS).await;
             if !is_watched || turn == self.turn.get() {
@@ -219,7 +200,9 @@ impl Game {
             self.rest();
             self.open_sheet(Sheet::Ladders);
         } else if self.phase() == Phase::Ended && self.is_ready() {
-            if self.marbles_left() == 0 && self.can_stake() {
+            if self.is_yesterday() {
+                self.practise();
+            } else if self.marbles_left() == 0 && self.can_stake() {
                 self.begin_planting();
             } else {
                 self.rest();

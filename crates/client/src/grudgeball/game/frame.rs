@@ -4,7 +4,7 @@ use grudgeball_core::grudgeball::physics::Event;
 use grudgeball_core::grudgeball::{Cell, Outcome};
 use leptos::prelude::*;
 
-use super::{Game, Phase};
+use super::{Game, LAST_HOUR, Phase};
 use crate::grudgeball::look::{self, Look};
 use crate::grudgeball::roll::Roll;
 use crate::grudgeball::sound::{self, Sound};
@@ -12,6 +12,7 @@ use crate::grudgeball::stage::{Moment, Pose, centre, path};
 
 impl Game {
     pub(super) fn frame(self, elapsed_s: f64) {
+        self.advance_lapse(elapsed_s);
         let mut playing = self.playing.borrow_mut();
         if let Some(playing) = playing.as_mut().filter(|playing| !playing.roll.is_over()) {
             self.advance(&mut playing.roll, elapsed_s);
@@ -76,6 +77,10 @@ impl Game {
                 let centre = centre(Cell::nearest(self.aim.get().get().into(), 0));
                 let marble = Some(Pose { centre, ..Pose::default() });
                 Moment { marble, aiming: true, ..Moment::default() }
+            }
+            Phase::Recalling => {
+                let uncounted = self.hour_shown() < LAST_HOUR;
+                Moment { overview: true, uncounted, ..Moment::default() }
             }
             Phase::Planting => {
                 let (draft, spot) = (self.shown.draft.get(), self.chosen_spot());

@@ -32,7 +32,7 @@ impl Game {
         }
     }
 
-    /// Left or right: aims, nudges or moves the cursor.
+    /// Left or right: aims, nudges, moves the cursor or steps the time-lapse.
     pub(crate) fn steer(self, direction: Direction) {
         match self.phase() {
             Phase::Aiming => {
@@ -40,6 +40,10 @@ impl Game {
                 self.on_stage(|stage| stage.viewport.reveal(0.5));
             }
             Phase::Planting => self.move_cursor(direction.sign(), 0),
+            Phase::Recalling => {
+                self.seek(self.hour_shown().saturating_add_signed(direction.sign()));
+                self.announce_hour();
+            }
             _ => self.nudge(direction),
         }
     }
@@ -80,7 +84,19 @@ impl Game {
             Phase::Ended => self.carry_on(),
             Phase::Planting => self.plant(),
             Phase::Done => self.begin_planting(),
+            Phase::Recalling => self.practise(),
             Phase::Loading | Phase::Releasing => {}
+        }
+    }
+
+    /// Escape: closes an object's card, or else leaves yesterday or the palette.
+    pub(crate) fn cancel(self) {
+        if self.shown.inspected.with(Option::is_some) {
+            self.stop_inspecting();
+        } else if (self.is_yesterday() || self.phase() == Phase::Planting) && !self.is_busy() {
+            self.rest();
+        } else if self.phase() == Phase::Watching {
+            self.carry_on();
         }
     }
 
@@ -95,7 +111,9 @@ impl Game {
             && self.phase() == Phase::Aiming
         {
             self.aim.set(column);
-            self.status.announce(format!("Lane {} of {}.", column.get() + 1, rules::COLUMNS));
+            let below = self.on_stage(|stage| look::first_below(stage.objects(), column));
+            let (lane, below) = (column.get() + 1, below.unwrap_or_default());
+            self.status.announce(format!("Lane {lane} of {}. {below}", rules::COLUMNS));
             sound::play(Sound::Tick);
         }
     }

@@ -3,30 +3,35 @@
 mod commenting;
 mod crowd;
 mod dropping;
+mod ending;
 mod frame;
 mod identity;
 mod input;
 mod keepsake;
 mod planting;
 mod privacy;
+mod shown;
 mod standings;
 mod today;
+mod yesterday;
 
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::pin::Pin;
 use std::rc::Rc;
-use std::sync::Arc;
 
-use grudgeball_core::grudgeball::wire::{Board, Me, Object, Placement, Reports};
+use grudgeball_core::grudgeball::wire::{Board, Me};
 use grudgeball_core::grudgeball::{Column, rules};
 use leptos::prelude::*;
 
-pub(crate) use self::dropping::Ending;
 use self::dropping::Playing;
+pub(crate) use self::ending::Ending;
 pub(crate) use self::planting::Draft;
+pub(crate) use self::shown::{Phase, Sheet, Shown};
+pub(crate) use self::yesterday::LAST_HOUR;
 use super::backend::{Answer, Backend};
 use super::clock::ServerClock;
+use super::host;
 use super::stage::Stage;
 use super::status::Status;
 use crate::browser;
@@ -38,66 +43,6 @@ const ARMING_MS: u32 = 350;
 /// Boxed, so that the code which runs it is in the download once.
 type Task = Pin<Box<dyn Future<Output = Answer<()>>>>;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Phase {
-    #[default]
-    Loading,
-    Aiming,
-    /// The server is dealing a spin.
-    Releasing,
-    Flying,
-    /// Another player's run is being shown.
-    Watching,
-    Ended,
-    Planting,
-    /// Today's marbles are spent.
-    Done,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Sheet {
-    Report,
-    Ladders,
-    Player,
-    /// Asks before a carry link replaces the player who is here.
-    Adopt,
-    /// Names the day's grudge by a comment, on Reddit.
-    Name,
-    /// Asks before the player's data is deleted.
-    Erase,
-}
-
-/// What the page shows. Only [`Game`] writes it, but for the text that a player types.
-#[derive(Default)]
-pub(crate) struct Shown {
-    pub(crate) phase: RwSignal<Phase>,
-    pub(crate) armed: RwSignal<bool>,
-    /// A request that the player made is under way.
-    pub(crate) waiting: RwSignal<bool>,
-    pub(crate) board: RwSignal<Option<Arc<Board>>>,
-    pub(crate) me: RwSignal<Option<Me>>,
-    pub(crate) to_next_board_s: RwSignal<i64>,
-    pub(crate) depth: RwSignal<u8>,
-    pub(crate) nudges_left: RwSignal<usize>,
-    pub(crate) paused: RwSignal<bool>,
-    /// Whose run is being watched.
-    pub(crate) watched: RwSignal<Option<String>>,
-    pub(crate) ending: RwSignal<Option<Ending>>,
-    /// The object that was tapped, and whether it is in the lower half of the screen.
-    pub(crate) inspected: RwSignal<Option<(Object, bool)>>,
-    pub(crate) placement: RwSignal<Option<Arc<Placement>>>,
-    /// Whether the stage shows tomorrow's board.
-    pub(crate) tomorrow: RwSignal<bool>,
-    pub(crate) draft: RwSignal<Draft>,
-    pub(crate) grudge_name: RwSignal<String>,
-    /// Why the name that was last sent is refused.
-    pub(crate) name_error: RwSignal<String>,
-    pub(crate) sheet: RwSignal<Option<Sheet>>,
-    /// The latest word of other players.
-    pub(crate) ticker: RwSignal<String>,
-    pub(crate) reports: RwSignal<Option<Reports>>,
-}
-
 pub(crate) struct State {
     pub(crate) shown: Shown,
     pub(crate) status: Rc<Status>,
@@ -106,6 +51,10 @@ pub(crate) struct State {
     clock: Cell<ServerClock>,
     stage: RefCell<Option<Stage>>,
     playing: RefCell<Option<Playing>>,
+    /// Yesterday's board as it ended, once the player has asked for it.
+    yesterday: RefCell<Option<Board>>,
+    /// How long the time-lapse has shown its present hour.
+    hour_shown_s: Cell<f64>,
     carry_code: Cell<Option<String>>,
     /// Counts the player's moves, so that an answer which a later move has overtaken is dropped.
     turn: Cell<u32>,
@@ -140,6 +89,8 @@ impl Game {
             clock: Cell::default(),
             stage: RefCell::default(),
             playing: RefCell::default(),
+            yesterday: RefCell::default(),
+            hour_shown_s: Cell::default(),
             carry_code: Cell::default(),
             turn: Cell::default(),
             phase_since_ms: Cell::default(),
@@ -168,6 +119,11 @@ impl Game {
         self.shown.me.with(|me| me.as_ref().map(read))
     }
 
+    /// Whether the other games are beside this one.
+    pub(crate) fn has_family(self) -> bool {
+        host::owns_identity() && !self.backend.is_offline()
+    }
+
     /// Whether something is under way that must not be interrupted.
     pub(crate) fn is_busy(self) -> bool {
         use Phase::*;
@@ -179,13 +135,17 @@ impl Game {
     }
 
     fn enter(self, phase: Phase) {
-        let since_ms = now_ms();
+        let (since_ms, is_first) = (now_ms(), self.phase() == Phase::Loading);
         self.next_turn();
         self.phase_since_ms.set(since_ms);
         self.shown.phase.set(phase);
         self.shown.inspected.set(None);
         self.shown.paused.set(false);
-        self.shown.armed.set(false);
+        self.shown.armed.set(is_first);
+        // The button that had the focus goes with its panel, and a screen reader's place with it.
+        if !is_first && self.shown.sheet.get().is_none() {
+            self.on_stage(|stage| stage.viewport.focus());
+        }
         browser::spawn(async move {
             sleep(ARMING_MS).await;
             if self.phase_since_ms.get() == since_ms {

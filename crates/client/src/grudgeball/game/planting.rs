@@ -49,7 +49,8 @@ impl Game {
             self.enter(Phase::Planting);
             self.show_tomorrow(true);
             self.on_stage(|stage| stage.viewport.glide_to(8.0));
-            self.status.announce("This is tomorrow's board. Pick an object, and then a cell.");
+            self.status
+                .announce("Tomorrow's board. Keys 1 to 8 pick an object, and arrows a cell.");
             Ok(())
         });
     }
@@ -153,7 +154,10 @@ impl Game {
         self.shown.draft.update(|draft| draft.cursor = Some(cell));
         self.on_stage(|stage| stage.viewport.reveal(centre(cell).y));
         if !self.inspect(cell) {
-            let state = if self.chosen_spot().is_some() { "free" } else { "not allowed" };
+            let state = match self.chosen_spot().and_then(|cell| self.traffic_percent(cell)) {
+                Some(percent) => format!("free, and {percent}% of marbles pass. Enter plants"),
+                None => "not allowed".into(),
+            };
             self.status.announce(format!("{}: {state}.", look::place(cell)));
             sound::play(Sound::Tick);
         }

@@ -45,6 +45,10 @@ impl Game {
         if self.shown.placement.get().is_some() {
             self.load_placement().await?;
         }
+        if self.is_yesterday() {
+            self.load_yesterday().await?;
+            self.show_hour(self.hour_shown());
+        }
         self.dress_stage();
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use futures_util::future::join;
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{Board, Me, MeAnswer};
 use grudgeball_core::grudgeball::{rules, words};
@@ -35,7 +36,8 @@ impl Game {
     }
 
     async fn open(self) -> Answer<()> {
-        self.load_me().await?;
+        let (me, mut board) = join(self.load_me(), self.backend.board(None)).await;
+        me?;
         if self.backend.is_offline() {
             keepsake::forget_open_run();
         } else {
@@ -43,9 +45,10 @@ impl Game {
                 // A refusal means that the run is another player's, or long gone.
                 let _ = self.send_result(&result).await;
                 self.load_me().await?;
+                board = self.backend.board(None).await;
             }
         }
-        self.set_board(self.backend.board(None).await?);
+        self.set_board(board?);
         self.rest();
         if let Some(run) = keepsake::open_run() {
             self.release(run);
@@ -122,6 +125,7 @@ impl Game {
         self.set_board(board);
         // The player may have moved on in another tab.
         let is_overtaken = match self.phase() {
+            _ if self.is_yesterday() => false,
             Phase::Planting => !self.can_stake(),
             Phase::Aiming | Phase::Done => self.phase() != self.resting_phase(),
             _ => false,
@@ -152,19 +156,33 @@ impl Game {
 
     /// Goes to the top of today's board, with a marble in hand if one is left.
     pub(crate) fn rest(self) {
+        self.clear_stage();
+        self.enter(self.resting_phase());
+        self.dress_stage();
+        self.status.announce(format!("{} left.", words::marbles(self.marbles_left().into())));
+    }
+
+    /// Takes away any run and any other day, and goes to the top.
+    pub(super) fn clear_stage(self) {
         self.playing.take();
         self.shown.watched.set(None);
         self.shown.tomorrow.set(false);
-        self.enter(self.resting_phase());
-        self.dress_stage();
-        self.on_stage(|stage| stage.viewport.glide_to(0.0));
-        self.status.announce(format!("{} left.", words::marbles(self.marbles_left().into())));
+        self.shown.past.set(None);
+        self.on_stage(|stage| {
+            stage.clear_ghosts();
+            stage.viewport.glide_to(0.0);
+        });
+    }
+
+    /// Today's board, or yesterday's while that is shown.
+    pub(crate) fn board_in_view(self) -> Option<Arc<Board>> {
+        self.shown.past.get().or_else(|| self.shown.board.get())
     }
 
     pub(super) fn dress_stage(self) {
         let scenery = match self.shown.placement.get().filter(|_| self.shown.tomorrow.get()) {
             Some(placement) => Some(Scenery::tomorrow(&placement, self.phase() == Phase::Planting)),
-            None => self.shown.board.get().map(|board| Scenery::from(&*board)),
+            None => self.board_in_view().map(|board| Scenery::from(&*board)),
         };
         self.on_stage(|stage| stage.show(scenery.unwrap_or_default()));
     }

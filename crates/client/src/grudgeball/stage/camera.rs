@@ -42,6 +42,11 @@ impl Camera {
         self.rest_px = if shows_whole { whole_px.min(self.close_px) } else { self.close_px };
     }
 
+    /// Makes the whole board fit, until the next [`Camera::fit`].
+    pub(super) fn stand_back(&mut self) {
+        self.rest_px = self.rest_px.min((self.size.height_px / HEIGHT).max(1.0));
+    }
+
     pub(super) fn cell_px(&self) -> f64 {
         self.rest_px + (self.close_px - self.rest_px) * self.zoom
     }

@@ -44,6 +44,10 @@ impl Stage {
         self.particles.word(look.colour(), "NEW", centre(cell));
     }
 
+    pub(crate) fn clear_ghosts(&mut self) {
+        self.ghosts.clear();
+    }
+
     /// While a run is on, no other marble may be mistaken for its own.
     pub(super) fn advance_ghosts(&mut self, elapsed_s: f64, is_flying: bool) {
         if is_flying {

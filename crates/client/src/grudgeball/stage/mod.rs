@@ -45,6 +45,10 @@ pub(crate) struct Moment {
     /// From 0 at full speed to 1 in the slowest motion.
     pub(crate) suspense: f64,
     pub(crate) aiming: bool,
+    /// The whole board is shown, however small that makes it.
+    pub(crate) overview: bool,
+    /// The objects' counts belong to a later hour than the one shown.
+    pub(crate) uncounted: bool,
     /// The whole way of a run that is over.
     pub(crate) route: Vec<Point>,
     /// Objects that this run has used up.
@@ -140,7 +144,7 @@ impl Stage {
         self.marble.advance(rolling.map(|pose| pose.centre), game_s);
         self.jolts.retain_mut(|(_, strength)| {
             *strength -= game_s * 3.0;
-            *strength > 0.0
+            *strength > 0.0 && !self.calm
         });
     }
 
@@ -169,10 +173,10 @@ impl Stage {
         marks::lit_cells(&brush, moment, self.clock_s);
         marks::route(&brush, &moment.route);
         self.draw_objects(&brush, moment);
-        if moment.lit.is_empty() && !moment.flying {
+        if moment.lit.is_empty() && !moment.flying && !moment.uncounted {
             marks::most_wanted(&brush, &self.scenery.objects, moment.selected);
         }
-        if moment.suspense > 0.0 {
+        if moment.suspense > 0.0 && !self.calm {
             brush.alpha(0.3 * moment.suspense).rect("#000", brush::at(-WALL, -HEAD), WIDTH, HEIGHT);
         }
         self.marble.draw_trail(&brush, moment.marble.is_some_and(|pose| pose.boosted));

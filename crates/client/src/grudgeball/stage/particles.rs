@@ -31,7 +31,7 @@ struct Particle {
 #[derive(Default)]
 pub(super) struct Particles {
     all: VecDeque<Particle>,
-    /// The player asked for less motion: nothing flies, and words fade where they stand.
+    /// The player asked for less motion: nothing flies or flashes, and words fade where they stand.
     pub(super) calm: bool,
 }
 
@@ -56,7 +56,9 @@ impl Particles {
     }
 
     pub(super) fn flash(&mut self, sprite: Sprite, centre: Point, size: f64) {
-        self.add(Shape::Flash { sprite, size }, "", centre, at(0.0, 0.0), 0.4);
+        if !self.calm {
+            self.add(Shape::Flash { sprite, size }, "", centre, at(0.0, 0.0), 0.4);
+        }
     }
 
     pub(super) fn word(&mut self, colour: &'static str, word: &str, near: Point) {

@@ -2,7 +2,7 @@
 //!
 //! An empty element scrolls over the canvas, so that touch, wheel and momentum are the browser's own.
 
-use leptos::prelude::window;
+use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
@@ -52,6 +52,13 @@ impl Viewport {
         }
     }
 
+    /// Gives the board the keyboard, unless that is in another window or outside this frame.
+    pub(crate) fn focus(&self) {
+        if document().has_focus().unwrap_or(false) {
+            let _ = self.scroller.focus();
+        }
+    }
+
     /// The point of the board under a pointer.
     pub(crate) fn locate(&self, client_x: f64, client_y: f64) -> Point {
         let bounds = self.scroller.get_bounding_client_rect();
@@ -66,6 +73,9 @@ impl Viewport {
     pub(super) fn advance(&mut self, size: Size, elapsed_s: f64, moment: &Moment, calm: bool) {
         let window_px = window().inner_height().ok().and_then(|height| height.as_f64());
         self.camera.fit(size, window_px.unwrap_or(size.height_px), media("(pointer: coarse)"));
+        if moment.overview {
+            self.camera.stand_back();
+        }
         self.fit_scroller();
         if !std::mem::replace(&mut self.toured, true) {
             // A sweep up from the goal shows a newcomer where the marble is meant to go.

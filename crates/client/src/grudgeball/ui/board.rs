@@ -11,8 +11,8 @@ use crate::grudgeball::game::{Game, Phase};
 use crate::grudgeball::look::Look;
 use crate::grudgeball::stage::Stage;
 
-const KEYS: &str = "The board. Left and right aim, and nudge a falling marble. Space drops. \
-                    Up and down read the objects.";
+const KEYS: &str = "The board. Left and right aim, and nudge a falling marble. Space drops, \
+                    and then goes on. Up and down read the objects.";
 
 pub(super) fn board(game: Game) -> AnyView {
     let (canvas, scroller) = (NodeRef::<Canvas>::new(), NodeRef::<Div>::new());
@@ -66,6 +66,10 @@ fn banner(game: Game) -> Option<(&'static str, String)> {
     let (class, words) = match game.phase() {
         _ if game.shown.paused.get() => ("banner middle", "Paused. Tap to go on"),
         _ if game.shown.tomorrow.get() => ("banner", "Tomorrow's board"),
+        Phase::Aiming if game.is_yesterday() => {
+            ("banner low", "Yesterday's board. No marble is spent")
+        }
+        _ if game.is_yesterday() => return None,
         Phase::Aiming if is_new && !is_covered => {
             ("banner coach", "Pick a lane. Dodge red. Go deep.")
         }

@@ -7,10 +7,14 @@ use web_sys::{MouseEvent, PointerEvent};
 
 use super::icons::{self, icon, sprite};
 use super::kit::{action, dynamic, live, maybe, when};
+use super::yesterday::practice_heading;
 use crate::grudgeball::game::Game;
 
 pub(super) fn aiming(game: Game) -> AnyView {
     let pips = move || {
+        if game.is_yesterday() {
+            return view! { <span class="unseen">", for practice"</span> }.into_any();
+        }
         let left = game.marbles_left();
         let pip = |i| sprite(if i < left { "sprite marble" } else { "sprite marble spent" });
         view! {
@@ -23,11 +27,12 @@ pub(super) fn aiming(game: Game) -> AnyView {
     let is_ready = move || game.is_ready();
     let old_stake = move || {
         let label = "Plant the grudge you earned yesterday";
-        game.can_stake().then(|| action("link", label, is_ready, move || game.begin_planting()))
+        (game.can_stake() && !game.is_yesterday())
+            .then(|| action("link", label, is_ready, move || game.begin_planting()))
     };
     view! {
         <div class="panel">
-            {scorecard(game)}
+            {heading(game)}
             <div class="controls">
                 {icons::square("Aim left", icons::LEFT, move || game.steer(Direction::Left))}
                 {action("button primary", label, is_ready, move || game.drop_marble())}
@@ -43,7 +48,7 @@ pub(super) fn aiming(game: Game) -> AnyView {
 pub(super) fn flying(game: Game) -> AnyView {
     view! {
         <div class="panel">
-            {scorecard(game)}
+            {heading(game)}
             <div class="controls flying">
                 {nudge(game, Direction::Left)} {meter(game)} {nudge(game, Direction::Right)}
             </div>
@@ -103,6 +108,10 @@ fn meter(game: Game) -> AnyView {
     .into_any()
 }
 
+fn heading(game: Game) -> AnyView {
+    dynamic(move || if game.is_yesterday() { practice_heading(game) } else { scorecard(game) })
+}
+
 /// Today's three marbles, where a wide screen has room for them.
 pub(super) fn scorecard(game: Game) -> AnyView {
     let lines = move || {
@@ -132,7 +141,7 @@ fn key_help() -> AnyView {
     view! {
         <p class="hint wide-only">
             <kbd>"←"</kbd>" "<kbd>"→"</kbd>" aim, then nudge twice in flight. "
-            <kbd>"Space"</kbd>" drops. Click any object to see who planted it."
+            <kbd>"Space"</kbd>" drops. Click an object, or press "<kbd>"↓"</kbd>", to see who planted it."
         </p>
     }
     .into_any()

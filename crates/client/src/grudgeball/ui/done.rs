@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::words;
 use leptos::prelude::*;
 
 use super::kit::{action, dynamic, live, maybe};
-use super::{controls, naming, tag};
+use super::{controls, family, naming, tag};
 use crate::browser;
 use crate::grudgeball::clock::countdown;
 use crate::grudgeball::game::{Game, Sheet};
@@ -36,6 +36,10 @@ pub(super) fn panel(game: Game) -> AnyView {
             {maybe(move || stake.get().map(label))}
             {controls::scorecard(game)}
             {dynamic(next)}
+            <div class="onward">
+                {action("link", "Practise on yesterday's board", is_ready, move || game.open_yesterday())}
+                {family::links(game)}
+            </div>
         </div>
     }
     .into_any()

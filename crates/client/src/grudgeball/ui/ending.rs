@@ -55,6 +55,7 @@ fn sum(ending: &Ending) -> String {
 fn next_step(game: Game) -> &'static str {
     match game.marbles_left() {
         _ if game.shown.watched.with(Option::is_some) => "Back",
+        _ if game.is_yesterday() => "Go again",
         _ if game.shown.waiting.get() => "One moment",
         0 if game.can_stake() => "Get revenge",
         0 => "Finish",

@@ -4,6 +4,7 @@ use grudgeball_core::grudgeball::Kind;
 use grudgeball_core::grudgeball::wire::Board;
 use leptos::prelude::*;
 
+use super::family;
 use super::icons::{self, icon, sprite};
 use super::kit::{action, dynamic, live, when};
 use crate::browser::speaker;
@@ -13,15 +14,18 @@ use crate::grudgeball::look::Look;
 
 pub(super) fn hud(game: Game) -> AnyView {
     let figure = move |read: fn(&Board) -> String| {
-        live(move || game.shown.board.get().map_or_else(String::new, |board| read(&board)))
+        live(move || game.board_in_view().map_or_else(String::new, |board| read(&board))).into_any()
     };
-    let is_real = move || !game.shown.board.get().is_some_and(|board| board.demo);
+    let is_real = move || !game.board_in_view().is_some_and(|board| board.demo);
     let traps = figure(|board| board.active_trap_count.to_string());
-    let next = live(move || countdown(game.shown.to_next_board_s.get()));
+    let left = Memo::new(move |_| countdown(game.shown.to_next_board_s.get()));
+    let (minutes, seconds) =
+        (live(move || left.get()[..5].into()), live(move || left.get()[5..].into()));
+    let next = view! { {minutes}<span class="seconds">{seconds}</span> }.into_any();
     view! {
         <header class="hud">
             <span class="badge" hidden=when(is_real)>"demo"</span>
-            <h1 class="wordmark wide-only"><span>"Grudge"</span>"ball"</h1>
+            <h1 class="wordmark caption"><span>"Grudge"</span>"ball"</h1>
             <dl class="stats">
                 {stat("day", "Day", figure(|board| board.day_number.to_string()))}
                 {stat("traps", "Traps", traps)}
@@ -30,12 +34,13 @@ pub(super) fn hud(game: Game) -> AnyView {
             </dl>
             {menu(game)}
             <div class="wide-only">{legend()}</div>
+            <div class="wide-only">{family::links(game)}</div>
         </header>
     }
     .into_any()
 }
 
-fn stat(id: &'static str, label: &'static str, value: Signal<String>) -> AnyView {
+fn stat(id: &'static str, label: &'static str, value: AnyView) -> AnyView {
     view! { <div><dt class="eyebrow">{label}</dt><dd class="figure" id=id>{value}</dd></div> }
         .into_any()
 }
@@ -56,6 +61,7 @@ fn menu(game: Game) -> AnyView {
     let open = move |sheet| move || game.open_sheet(sheet);
     view! {
         <nav>
+            {action("", label(icons::REWIND, "Yesterday"), is_free, move || game.open_yesterday())}
             {action("", label(icons::LADDERS, "Ladders"), is_free, open(Sheet::Ladders))}
             {action("", label(icons::REPORT, "Report"), is_free, move || game.open_report())}
             {action("", label(icons::PLAYER, "You"), is_free, open(Sheet::Player))}

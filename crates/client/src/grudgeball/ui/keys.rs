@@ -39,7 +39,7 @@ fn press(game: Game, event: &KeyboardEvent) -> bool {
     // A held key may run along the lanes, but must spend neither a nudge nor a marble.
     let is_held = event.repeat();
     match event.code().as_str() {
-        "Space" | "Enter" | "NumpadEnter" if is_in("button") => return is_held,
+        "Space" | "Enter" | "NumpadEnter" if is_in("button, a") => return is_held,
         "Space" | "Enter" | "NumpadEnter" if is_held => {}
         "Space" | "Enter" | "NumpadEnter" => game.confirm(),
         "ArrowLeft" | "KeyA" | "ArrowRight" | "KeyD"
@@ -48,7 +48,7 @@ fn press(game: Game, event: &KeyboardEvent) -> bool {
         "ArrowRight" | "KeyD" => game.steer(Direction::Right),
         "ArrowUp" | "KeyW" => game.browse(false),
         "ArrowDown" | "KeyS" => game.browse(true),
-        "Escape" => game.stop_inspecting(),
+        "Escape" => game.cancel(),
         code => match code.strip_prefix("Digit").and_then(|digit| digit.parse::<u8>().ok()) {
             Some(number @ 1..) => game.choose(number - 1),
             _ => return false,

@@ -7,6 +7,7 @@ mod controls;
 pub(super) mod desk;
 mod done;
 mod ending;
+mod family;
 mod hud;
 mod keys;
 mod ladders;
@@ -17,6 +18,7 @@ mod privacy;
 mod report;
 mod sheet;
 mod tag;
+mod yesterday;
 
 use leptos::prelude::*;
 
@@ -36,6 +38,7 @@ pub(super) fn page(game: Game) -> AnyView {
         Phase::Watching => controls::watching(game),
         Phase::Ended => ending::card(game),
         Phase::Planting => planting::panel(game),
+        Phase::Recalling => yesterday::time_lapse(game),
         Phase::Done => done::panel(game),
     };
     let is_covered = when(move || phase.get() == Phase::Loading || game.status.outdated.get());

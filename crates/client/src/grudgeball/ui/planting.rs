@@ -51,6 +51,9 @@ fn workbench(game: Game) -> AnyView {
         </div>
         <div class="row"><p class="blurb grow">{dynamic(move || blurb(game))}</p>{maybe(turn)}</div>
         {dynamic(step)}
+        <p class="hint wide-only">
+            <kbd>"1"</kbd>" to "<kbd>"8"</kbd>" pick, the arrows place, and "<kbd>"Enter"</kbd>" plants."
+        </p>
     }
     .into_any()
 }

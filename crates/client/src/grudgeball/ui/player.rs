@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use web_sys::SubmitEvent;
 
 use super::kit::{action, dynamic, live, when};
-use super::{hud, privacy};
+use super::{family, hud, privacy};
 use crate::browser;
 use crate::grudgeball::game::Game;
 use crate::grudgeball::host::{self, Shared};
@@ -28,6 +28,7 @@ pub(super) fn player(game: Game) -> AnyView {
             </p>
             {hud::legend()}
         </section>
+        {family::links(game)}
         {privacy::erase_link(game)}
     }
     .into_any()

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::kit::dialog;
-use super::{alerts, ladders, naming, player, privacy, report};
+use super::{alerts, ladders, naming, player, privacy, report, yesterday};
 use crate::grudgeball::game::{Game, Sheet};
 
 pub(super) fn sheet(game: Game) -> AnyView {
@@ -16,6 +16,7 @@ pub(super) fn sheet(game: Game) -> AnyView {
             Sheet::Player => ("You", player::player(game)),
             Sheet::Erase => ("Delete your data?", privacy::erasing(game)),
             Sheet::Adopt => ("Switch player?", player::adopt(game)),
+            Sheet::NoYesterday => ("No yesterday yet", yesterday::none(game)),
             Sheet::Name => ("Name your grudge", naming::sheet(game)),
         };
         Some((title, view! { {alerts(game)} {body} }.into_any()))

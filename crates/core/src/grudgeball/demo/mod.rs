@@ -38,6 +38,14 @@ pub fn label(placed: &Placed) -> wire::Object {
     }
 }
 
+/// Gives the demo's objects made-up hours, so that it has a time-lapse to show. About a quarter
+/// open the day, and the rest come scattered over the board.
+pub fn invent_hours(objects: &mut [wire::Object]) {
+    for (index, object) in objects.iter_mut().enumerate() {
+        object.release_hour = (index * 13 % 31).saturating_sub(7) as u8;
+    }
+}
+
 /// The drops that left the board's 40 trails, oldest first.
 pub fn trail_inputs() -> impl Iterator<Item = Inputs> {
     let mut dice = Dice::new(0, Stream::Demo);
