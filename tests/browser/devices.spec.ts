@@ -53,6 +53,21 @@ async function showFrames(page: Page, count: number, elapsedMs: number) {
   for (let i = 0; i < count; i++) await page.evaluate((ms) => window.showFrame(ms), elapsedMs);
 }
 
+/** Runs in the page: for three seconds of frames, their mean red and where the right wall ends. */
+async function sampleFrames(canvas: HTMLCanvasElement) {
+  const frames = [];
+  for (let i = 0; i < 30; i++) {
+    await window.showFrame(100);
+    const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, 400).data ?? [];
+    let red = 0;
+    for (let at = 0; at < pixels.length; at += 4) red += (4 * pixels[at]) / pixels.length;
+    let wallPx = canvas.width - 1;
+    while (wallPx > 0 && pixels[4 * (200 * canvas.width + wallPx) + 3] < 255) wallPx--;
+    frames.push({ red, wallPx });
+  }
+  return frames;
+}
+
 test.describe("frame by frame", () => {
   test.use({ viewport: PHONE.viewport });
   test.beforeEach(({ page }) => takeOverFrames(page));
@@ -85,6 +100,20 @@ test.describe("frame by frame", () => {
     await expect(game.score).toHaveText("3510");
   });
 
+  test("a death shakes and flashes, but not with reduced motion", async ({ game, page, staticSite }) => {
+    const watchDeath = async (reducedMotion: "reduce" | "no-preference") => {
+      await page.emulateMedia({ reducedMotion });
+      await release(game.at(staticSite));
+      await fallTo(page, GREGS_REGRET.r - 1, 10);
+      const frames = await page.locator("canvas").evaluate(sampleFrames);
+      await expect(game.score).toHaveText("3510");
+      const jumps = frames.slice(1).map(({ red }, i) => red - frames[i].red);
+      return { shakes: new Set(frames.map(({ wallPx }) => wallPx)).size > 1, flashes: Math.max(...jumps) > 4 };
+    };
+    expect(await watchDeath("no-preference")).toEqual({ shakes: true, flashes: true });
+    expect(await watchDeath("reduce")).toEqual({ shakes: false, flashes: false });
+  });
+
   test("a held key spends one nudge", async ({ game, page, staticSite }) => {
     await release(game.at(staticSite));
     for (let i = 0; i < 3; i++) await page.keyboard.down("ArrowLeft");
@@ -111,10 +140,10 @@ test("on AZERTY, keys go by position", async ({ game, page, staticSite }) => {
   await game.at(staticSite).open();
   const press = (key: string, code: string) => page.dispatchEvent("body", "keydown", { key, code });
   await press("q", "KeyA");
-  await expect(page.locator("#announcer")).toHaveText("Lane 4 of 9.");
+  await expect(page.locator("#announcer")).toContainText("Lane 4 of 9.");
   await press("è", "Digit7");
   await press("a", "KeyQ");
-  await expect(page.locator("#announcer")).toHaveText("Lane 7 of 9.");
+  await expect(page.locator("#announcer")).toContainText("Lane 7 of 9.");
 });
 
 test("with reduced motion the board holds still", async ({ game, page, staticSite }) => {

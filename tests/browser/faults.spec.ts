@@ -1,6 +1,7 @@
 // Midnight, wrong clocks, lost answers and servers that are down or absent.
 
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "../support/axe.ts";
 import { expect, PHONE, test } from "./game.ts";
 
 // With no GPU, a small window draws much faster.
@@ -121,6 +122,7 @@ test("a server that has answered once is never replaced by the demo", async ({ g
   await page.route("**/api/**", (route) => route.abort());
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("cannot be reached");
+  await expectAccessible(page, "loading, in an outage");
   await page.unrouteAll();
   await game.expectMarbles(3);
   await expect(page.getByText("demo", { exact: true })).toBeHidden();

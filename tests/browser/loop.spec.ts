@@ -1,5 +1,6 @@
 // A player's day, from the first screen to the next morning's report.
 
+import { expectAccessible } from "../support/axe.ts";
 import { Api, expect, Game, GREGS_REGRET, MOD_TOKEN, PHONE, test } from "./game.ts";
 
 test.describe("on a phone", () => {
@@ -137,6 +138,7 @@ test("a player takes a name, and carries it to another device", async ({ game, p
   await other.api.post("session", { name: "Grace" });
   await other.page.goto(link);
   await expect(other.sheet).toContainText("forgets Grace");
+  await expectAccessible(other.page, "switching player");
   await other.button("Switch").click();
   await expect(other.page.getByText("Welcome back, Ada")).toBeVisible();
   expect((await other.api.me()).playerId).toBe((await game.api.me()).playerId);

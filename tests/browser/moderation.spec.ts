@@ -1,5 +1,6 @@
 // The moderators' page, and what a player can flag, remove and delete.
 
+import { expectAccessible } from "../support/axe.ts";
 import { Desk, dropHonestly, objectNamed, stranger } from "./desk.ts";
 import { expect, GREGS_REGRET, PHONE, test } from "./game.ts";
 
@@ -13,6 +14,7 @@ test("only the token opens the page, and signing out closes it", async ({ game: 
   await desk.signIn(server, "not the tøken ✓");
   await expect(page.getByText("That is not the moderators' token.")).toBeVisible();
   await expect(page.getByRole("navigation")).toHaveCount(0);
+  await expectAccessible(page, "signing in");
 
   await desk.signIn(server);
   await expect(page.getByText("Signed in as Zoë")).toBeVisible();
@@ -28,10 +30,12 @@ test("a shadowed run is watched and restored, and its player banned", async ({ g
   await desk.signIn(server);
   await desk.turnTo("Runs");
   await expect(desk.card(MARKUP)).toContainText("coins");
+  await expectAccessible(page, "Runs");
   await desk.expectNoSideScroll();
 
   await desk.press(MARKUP, "Watch");
   await expect(page.getByRole("dialog")).toContainText(`Killed by “${REGRET}” in row 13: 3510 points.`);
+  await expectAccessible(page, "a shadowed run");
   await desk.answer("Close");
   await desk.press(MARKUP, "Restore");
   await expect(page.getByText("No run is shadowed")).toBeVisible();
@@ -42,6 +46,7 @@ test("a shadowed run is watched and restored, and its player banned", async ({ g
   await desk.answer("Ban");
   await expect(desk.notice).toContainText("Banned");
   expect((await eve.post("drop", { runId: "b", aimCol: 4 })).code).toBe("BANNED");
+  await expectAccessible(page, "Bans");
   await desk.press(MARKUP, "Unban");
   await expect(page.getByText("Nobody is banned.")).toBeVisible();
 
@@ -49,6 +54,7 @@ test("a shadowed run is watched and restored, and its player banned", async ({ g
   const deeds = ["unbanned", "banned", "restored a run by"];
   await expect(desk.card("Zoë")).toContainText(deeds.map((deed) => `Zoë ${deed} ${MARKUP}`));
   await expect(page.locator("img")).toHaveCount(0);
+  await expectAccessible(page, "Log");
 });
 
 test("a name that players flag is hidden, kept, purged and put back", async ({ game, server }) => {
@@ -67,6 +73,7 @@ test("a name that players flag is hidden, kept, purged and put back", async ({ g
   const desk = new Desk(game.page);
   await desk.signIn(server);
   await expect(desk.card(REGRET)).toContainText("Hidden by 3 flags");
+  await expectAccessible(game.page, "Names");
   await desk.expectNoSideScroll();
   await desk.press(REGRET, "Keep");
   await expect(desk.card(REGRET)).toContainText("Kept");
@@ -77,6 +84,7 @@ test("a name that players flag is hidden, kept, purged and put back", async ({ g
   await expect(desk.card("by")).toHaveCount(1);
   await desk.press(REGRET, "Purge");
   await expect(desk.card(REGRET)).toContainText("Purged");
+  await expectAccessible(game.page, "Board");
   expect(await objectNamed(game.api, REGRET)).toBeUndefined();
   await desk.notice.getByRole("button", { name: "Undo" }).click();
   await expect(desk.notice).toContainText("is back");
@@ -101,6 +109,7 @@ test("seeding asks before it replaces a real board, and an outage is said", asyn
   await server.kill();
   await game.button("Reload").click();
   await expect(desk.notice).toContainText("The server cannot be reached.");
+  await expectAccessible(game.page, "Demo, in an outage");
 });
 
 test("a player removes their object's name, and then deletes their data", async ({ game, server }) => {
