@@ -94,11 +94,7 @@ impl Desk {
 
     pub(crate) fn sign_in(self, credentials: Credentials) {
         self.credentials.set_value(credentials);
-        self.wait_for(async move {
-            self.load().await?;
-            self.credentials.with_value(Credentials::remember);
-            Ok(())
-        });
+        self.wait_for(self.load());
     }
 
     pub(crate) fn sign_out(self) {
@@ -130,6 +126,7 @@ impl Desk {
         let moderator: Moderator = self.get("/api/mod/me").await?;
         let runs = format!("/api/mod/shadow?day={}", moderator.day.plus(-self.runs_age_days.get()));
         if self.access.get() != Access::Granted(moderator.clone()) {
+            self.credentials.with_value(Credentials::remember);
             self.access.set(Access::Granted(moderator));
         }
         match tab {

@@ -48,7 +48,7 @@ pub(in crate::grudgeball) fn page(desk: Desk) -> AnyView {
 fn title() -> AnyView {
     view! {
         <h1>
-            <span class="wordmark">"Grudge"<span>"ball"</span></span>" "
+            <span class="wordmark"><span>"Grudge"</span>"ball"</span>" "
             <span class="badge">"Moderators"</span>
         </h1>
     }
