@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::*;
-use grudgeball_core::grudgeball::{ObjectId, Revision, demo};
+use grudgeball_core::grudgeball::{ObjectId, Revision};
 use leptos::prelude::Set;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -62,14 +62,17 @@ impl Backend {
     /// The board as it is now, or as it was at a revision.
     pub(crate) async fn board(&self, at: Option<(Day, Revision)>) -> Answer<Board> {
         let query = at.map(|(day, revision)| format!("?day={day}&revision={revision}"));
-        let path = format!("/api/board{}", query.unwrap_or_default());
-        Ok(self.ask(&path, None, |demo| Ok(BoardAnswer { board: demo.board() })).await?.board)
+        self.ask_board(query.unwrap_or_default(), Offline::board).await
     }
 
-    /// A past day's board, as it ended.
-    pub(crate) async fn board_of(&self, day: Day) -> Answer<Board> {
-        let offline = |_: &mut Offline| Ok(BoardAnswer { board: demo::board(day, 0) });
-        Ok(self.ask(&format!("/api/board?day={day}"), None, offline).await?.board)
+    /// The day before `today`, as it ended.
+    pub(crate) async fn board_before(&self, today: Day) -> Answer<Board> {
+        self.ask_board(format!("?day={}", today.previous()), Offline::yesterday).await
+    }
+
+    async fn ask_board(&self, query: String, offline: fn(&Offline) -> Board) -> Answer<Board> {
+        let path = format!("/api/board{query}");
+        Ok(self.ask(&path, None, |demo| Ok(BoardAnswer { board: offline(demo) })).await?.board)
     }
 
     pub(crate) async fn drop_marble(&self, request: &DropRequest) -> Answer<DropAnswer> {

@@ -82,6 +82,10 @@ impl Offline {
         self.board.clone()
     }
 
+    pub(super) fn yesterday(&self) -> Board {
+        demo::board(self.board.day.previous(), 0)
+    }
+
     pub(super) fn drop_marble(&mut self, request: &DropRequest) -> DropAnswer {
         let spin = Spin::dealt(random_bits() as u8);
         self.in_flight = Some(Inputs::blind(request.aim_col, spin));

@@ -34,7 +34,7 @@ impl Game {
 
     pub(super) async fn load_yesterday(self) -> Answer<()> {
         let Some(today) = self.board_day() else { return Ok(()) };
-        let mut board = self.backend.board_of(today.previous()).await?;
+        let mut board = self.backend.board_before(today).await?;
         if board.demo {
             demo::invent_hours(&mut board.objects);
         }

@@ -73,7 +73,7 @@ impl Brush<'_> {
     /// A sprite scaled along each axis and then turned. A negative scale mirrors it.
     pub(super) fn posed(&self, sprite: Sprite, centre: Point, scale: (f64, f64), angle: f64) {
         self.pen.save();
-        let (sin, cos) = angle.sin_cos();
+        let (sin, cos) = sin_cos(angle);
         let (x, y) = scale;
         let _ = self.pen.transform(cos * x, sin * x, -sin * y, cos * y, centre.x, centre.y);
         self.sprite(sprite, Point::default(), 1.0);
@@ -141,4 +141,9 @@ impl Brush<'_> {
         self.pen.set_line_width(width);
         self.pen.stroke();
     }
+}
+
+/// The stage takes its trigonometry from the browser, which saves downloading Rust's.
+pub(super) fn sin_cos(angle: f64) -> (f64, f64) {
+    (js_sys::Math::sin(angle), js_sys::Math::cos(angle))
 }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use js_sys::Math::sin;
+
 use super::MARBLE_RADIUS;
 use super::backdrop::DISC_RADIUS;
 use super::brush::{Brush, GLASS, GREEN, Point, WHITE};
@@ -69,7 +71,7 @@ impl Marble {
         brush.sprite(Sprite::Shine, Point::default(), SIZE);
         pen.restore();
         if wrapped {
-            let radius = MARBLE_RADIUS * 1.8 + 0.02 * (clock_s * 9.0).sin();
+            let radius = MARBLE_RADIUS * 1.8 + 0.02 * sin(clock_s * 9.0);
             brush.alpha(0.22).disc(GREEN, centre, radius);
             brush.alpha(0.95).ring(GREEN, centre, radius, 0.05);
             brush.disc(WHITE, centre.plus(-radius * 0.55, -radius * 0.55), 0.04);

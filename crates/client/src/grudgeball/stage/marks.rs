@@ -2,6 +2,7 @@
 
 use grudgeball_core::grudgeball::Cell;
 use grudgeball_core::grudgeball::wire::Object;
+use js_sys::Math::sin;
 
 use super::brush::{BRASS, Brush, GLASS, NIGHT, Point, RED, WHITE, at};
 use super::camera::{HEAD, HEIGHT, WALL};
@@ -40,7 +41,7 @@ pub(super) fn lit_cells(brush: &Brush, moment: &Moment, clock_s: f64) {
     for middle in moment.lit.iter().map(|&cell| centre(cell)).filter(|&it| brush.sees(it, 0.5)) {
         pen.rect(middle.x - 0.42, middle.y - 0.42, 0.84, 0.84);
     }
-    let pulse = 0.5 + 0.5 * (clock_s * 3.0).sin();
+    let pulse = 0.5 + 0.5 * sin(clock_s * 3.0);
     let strength = if moment.selected.is_some() { 0.6 } else { 1.0 };
     pen.set_stroke_style_str(moment.lit_colour);
     pen.set_line_width(0.035);
@@ -54,7 +55,7 @@ pub(super) fn route(brush: &Brush, points: &[Point]) {
 }
 
 pub(super) fn selection(brush: &Brush, cell: Cell, clock_s: f64) {
-    brush.alpha(1.0).brackets(WHITE, centre(cell), 0.55 + 0.03 * (clock_s * 5.0).sin());
+    brush.alpha(1.0).brackets(WHITE, centre(cell), 0.55 + 0.03 * sin(clock_s * 5.0));
 }
 
 /// Body counts on the deadliest objects, which say without words that traps keep score.

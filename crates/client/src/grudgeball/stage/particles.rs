@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
-use super::brush::{Brush, Point, at};
+use super::brush::{Brush, Point, at, sin_cos};
 use super::sprites::Sprite;
 use crate::browser::chance;
 
@@ -98,7 +98,7 @@ impl Particles {
                     brush.line(colour, &[tail, position], 0.02 + 0.05 * left);
                 }
                 Shape::Shard => {
-                    let (sin, cos) = (age_s * velocity.x * 5.0 + particle.life_s * 40.0).sin_cos();
+                    let (sin, cos) = sin_cos(age_s * velocity.x * 5.0 + particle.life_s * 40.0);
                     let ends = [position, position.plus(cos * 0.13, sin * 0.13)];
                     brush.line(colour, &ends, 0.09 * left.sqrt());
                 }
@@ -114,7 +114,7 @@ impl Particles {
 }
 
 fn scatter(speed: f64) -> Point {
-    let (sin, cos) = (chance() * TAU).sin_cos();
+    let (sin, cos) = sin_cos(chance() * TAU);
     let speed = speed * (0.3 + 0.7 * chance());
     at(cos * speed, sin * speed)
 }

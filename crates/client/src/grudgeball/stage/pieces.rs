@@ -4,6 +4,7 @@
 use std::f64::consts::TAU;
 
 use grudgeball_core::grudgeball::Kind;
+use js_sys::Math::{cos, sin};
 
 use super::brush::{Brush, Point, RED, WHITE};
 use super::sprites::Sprite;
@@ -42,7 +43,7 @@ impl Piece {
             Kind::Magnet => {
                 for lag in [0.0, 0.5] {
                     let inward = (self.clock_s * 0.5 + lag).fract();
-                    let strength = (0.3 + 0.6 * self.jolt) * (inward * TAU / 2.0).sin();
+                    let strength = (0.3 + 0.6 * self.jolt) * sin(inward * TAU / 2.0);
                     let radius = MAGNET_REACH - (MAGNET_REACH - 0.4) * inward;
                     brush.alpha(strength).ring(RED, self.centre, radius, 0.035);
                 }
@@ -53,7 +54,7 @@ impl Piece {
 
     pub(super) fn draw(&self, brush: &Brush) {
         let Self { centre, facing, clock_s, .. } = *self;
-        let size = 1.0 + 0.35 * self.jolt * (self.jolt * 7.0).cos().abs();
+        let size = 1.0 + 0.35 * self.jolt * cos(self.jolt * 7.0).abs();
         // Neighbours of one kind must not move in step.
         let phase = clock_s + centre.x * 1.7 + centre.y * 0.9;
         match self.kind {
@@ -67,7 +68,7 @@ impl Piece {
                 brush.posed(Sprite::Jaw, centre.plus(0.0, gap), (size, -size), 0.0);
             }
             Kind::Magnet => {
-                brush.posed(Sprite::Magnet, centre, (size, size), (phase * 2.0).sin() * 0.12);
+                brush.posed(Sprite::Magnet, centre, (size, size), sin(phase * 2.0) * 0.12);
             }
             Kind::Fan => {
                 brush.posed(Sprite::Housing, centre, (facing, 1.0), 0.0);
@@ -75,14 +76,14 @@ impl Piece {
                 brush.posed(Sprite::Blades, hub, (facing, 1.0), phase * 9.0 * facing);
             }
             Kind::Cushion => {
-                let breath = 0.04 * (phase * 2.2).sin() + 0.25 * self.jolt;
+                let breath = 0.04 * sin(phase * 2.2) + 0.25 * self.jolt;
                 brush.posed(Sprite::Cushion, centre, (1.0 + breath, 1.0 - breath), 0.0);
             }
             Kind::Booster => {
-                brush.sprite(Sprite::Booster, centre.plus(0.0, (phase * 5.0).sin() * 0.05), size);
+                brush.sprite(Sprite::Booster, centre.plus(0.0, sin(phase * 5.0) * 0.05), size);
             }
             Kind::Coin => {
-                let width = 0.3 + 0.7 * (phase * 1.8).cos().abs();
+                let width = 0.3 + 0.7 * cos(phase * 1.8).abs();
                 brush.posed(Sprite::Coin, centre, (width * size, size), 0.0);
             }
             Kind::Bumper => brush.sprite(Sprite::Bumper, centre, size),

@@ -2,6 +2,7 @@
 //!
 //! An empty element scrolls over the canvas, so that touch, wheel and momentum are the browser's own.
 
+use js_sys::Math::exp;
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -83,7 +84,7 @@ impl Viewport {
             self.glide = Some((0.0, TOUR_RATE));
         }
 
-        let share = |rate: f64| 1.0 - (-rate * elapsed_s).exp();
+        let share = |rate: f64| 1.0 - exp(-rate * elapsed_s);
         if let Some(point) = moment.follow {
             self.camera.approach(point.y, FOLLOW_ANCHOR, !calm, share(FOLLOW_RATE));
             self.glide = Some((point.y, GLIDE_RATE));

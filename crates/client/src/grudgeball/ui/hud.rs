@@ -18,9 +18,8 @@ pub(super) fn hud(game: Game) -> AnyView {
     };
     let is_real = move || !game.board_in_view().is_some_and(|board| board.demo);
     let traps = figure(|board| board.active_trap_count.to_string());
-    let left = Memo::new(move |_| countdown(game.shown.to_next_board_s.get()));
-    let (minutes, seconds) =
-        (live(move || left.get()[..5].into()), live(move || left.get()[5..].into()));
+    let left = move || countdown(game.shown.to_next_board_s.get());
+    let (minutes, seconds) = (live(move || left()[..5].into()), live(move || left()[5..].into()));
     let next = view! { {minutes}<span class="seconds">{seconds}</span> }.into_any();
     view! {
         <header class="hud">
