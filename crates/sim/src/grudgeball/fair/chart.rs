@@ -30,7 +30,7 @@ impl Chart {
         let layout = board.layout();
         let fly = |inputs| Course { run: Run::replay(&layout, &inputs), inputs };
         let blind: Vec<_> = Inputs::all_blind().map(fly).collect();
-        let steered = Inputs::all_blind().map(|it| fly(pilot::steer(&layout, it))).collect();
+        let steered = blind.iter().map(|course| pilot::steer(&layout, course)).collect();
 
         let runs = |column| blind.iter().filter(move |it| it.inputs.aim_col == column);
         let depth = |column| runs(column).map(|it| usize::from(it.run.depth)).sum();

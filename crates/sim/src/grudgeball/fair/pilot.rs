@@ -1,6 +1,8 @@
 //! Well-chosen nudges: those of a player who sees a death coming and swerves.
 
-use grudgeball_core::grudgeball::{Direction, Flight, Inputs, Layout, Outcome, Run};
+use grudgeball_core::grudgeball::{Direction, Flight, Layout, Outcome};
+
+use super::chart::Course;
 
 /// How far ahead a player can read the marble's course: half a second.
 const FORESIGHT_TICKS: u16 = 30;
@@ -8,13 +10,11 @@ const FORESIGHT_TICKS: u16 = 30;
 const LEADS_TICKS: [u16; 2] = [FORESIGHT_TICKS, FORESIGHT_TICKS / 2];
 
 /// Flies a drop, nudging whenever it is about to die, in the way that looks safest from there.
-pub(super) fn steer(layout: &Layout, blind: Inputs) -> Inputs {
-    let mut flight = Flight::new(layout.clone(), blind);
-    while flight.nudges_left() > 0 {
-        let Run { outcome: Outcome::Killed, ticks: death, .. } = flight.clone().finish() else {
-            break;
-        };
-        let mut swerves = Vec::new();
+pub(super) fn steer(layout: &Layout, blind: &Course) -> Course {
+    let mut flight = Flight::new(layout.clone(), blind.inputs.clone());
+    let mut run = blind.run.clone();
+    while flight.nudges_left() > 0 && run.outcome == Outcome::Killed {
+        let (death, mut swerves) = (run.ticks, Vec::new());
         for lead in LEADS_TICKS {
             fly_until(&mut flight, death.saturating_sub(lead));
             for direction in [Direction::Left, Direction::Right] {
@@ -28,9 +28,9 @@ pub(super) fn steer(layout: &Layout, blind: Inputs) -> Inputs {
         else {
             break;
         };
-        flight = best;
+        (run, flight) = (best.clone().finish(), best);
     }
-    flight.inputs().clone()
+    Course { inputs: flight.inputs().clone(), run }
 }
 
 /// The tick of its death, if that comes by `horizon`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grudgeball_core::Day;
-use grudgeball_core::grudgeball::wire::{DropAnswer, ResultAnswer, RunId};
+use grudgeball_core::grudgeball::wire::{Board, DropAnswer, ResultAnswer, RunId};
 use grudgeball_core::grudgeball::{Column, Layout, Nudges, ObjectId, Revision};
 
 use super::weather::Happenings;
@@ -23,6 +23,8 @@ pub(super) struct Journal {
     pub(super) undos: Attempts<ObjectId>,
     pub(super) restores: Attempts<String>,
     pub(super) repeats: u64,
+    /// Results that were sent after an object of their board had been purged.
+    pub(super) undermined: u64,
     /// For each time that a job was due, how often it ran.
     pub(super) jobs: Vec<u8>,
 }
@@ -75,6 +77,13 @@ impl Told {
 }
 
 impl Journal {
+    /// Takes the board of a run that is about to end.
+    pub(super) fn note_purges_from(&mut self, board: &Board) {
+        let is_purged =
+            |id| self.purges.acknowledged.contains(id) && !self.undos.tried.contains(id);
+        self.undermined += u64::from(board.objects.iter().any(|object| is_purged(&object.id)));
+    }
+
     pub(super) fn happenings(&self) -> Happenings {
         let runs = |is: fn(&Told) -> bool| self.runs.iter().filter(|run| is(run)).count();
         let jobs = |times| self.jobs.iter().filter(|&&ran| ran == times).count();
@@ -82,6 +91,7 @@ impl Journal {
             ("runs", self.runs.len()),
             ("runs forged", runs(|run| run.is_forged)),
             ("runs overdue", runs(Told::is_overdue)),
+            ("runs with a purge in mid-run", self.undermined as usize),
             ("runs restored", self.restores.acknowledged.len()),
             ("stakes", self.stakes.len()),
             ("purges", self.purges.acknowledged.len()),

@@ -103,6 +103,7 @@ impl Device<'_> {
             sleep(OVERDUE_MS + self.dice.random_range(-2_000..2_000)).await;
         }
 
+        self.story.journal().note_purges_from(&board);
         let depth = Some(i64::from(run.depth) + i64::from(told.is_forged));
         let claim = Some(Claim { depth, ..Claim::from(&run) });
         let mut request = wire::ResultRequest { run_id: run_id.clone(), nudges, claim };
