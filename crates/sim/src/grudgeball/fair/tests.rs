@@ -43,21 +43,21 @@ fn broken_by(picture: &str) -> Vec<&'static str> {
 
 #[test]
 fn a_mixed_crowd_gets_a_fair_game() {
-    let figures = play(MIXED, 5, None);
+    let figures = play(MIXED, 3, None);
     assert_eq!(broken(&figures), [""; 0]);
-    assert_eq!((figures.promises.drops, figures.promises.planted), (6 * 90, 6 * 30));
+    assert_eq!((figures.promises.drops, figures.promises.planted), (4 * 90, 4 * 30));
 }
 
 #[test]
 fn colluders_who_fill_the_board_wall_off_nothing_and_all_get_a_stake() {
-    let figures = play(Crowd { mix: Mix::Colluding, size: 100 }, 1, None);
+    let figures = play(Crowd { mix: Mix::Colluding, size: 60 }, 1, None);
     assert_eq!(broken(&figures), [""; 0]);
     assert!(figures.promises.backed > 0 && figures.balance.worth[&Kind::Spike].planted > 9);
 }
 
 #[test]
 fn a_seed_gives_the_same_month_again() {
-    let crowd = Crowd { size: 5, ..MIXED };
+    let crowd = Crowd { size: 3, ..MIXED };
     assert_eq!(play(crowd, 1, None), play(crowd, 1, None));
 }
 

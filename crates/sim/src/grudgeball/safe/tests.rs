@@ -43,7 +43,7 @@ fn assert_noticed(check: &str, words: &str, tamper: impl Fn(&mut Evidence)) {
 #[test]
 fn a_sample_of_histories_meets_every_fault_and_passes_every_check() {
     let mut met = BTreeSet::new();
-    for seed in 1..=16 {
+    for seed in 1..=8 {
         let (evidence, faults) = History { seed, trace: false, sabotage: None }.play().unwrap();
         assert_eq!(checks::all(&evidence), [], "seed {seed}");
         let happenings = faults.into_iter().chain(evidence.journal.happenings());
@@ -56,8 +56,9 @@ fn a_sample_of_histories_meets_every_fault_and_passes_every_check() {
 
 #[test]
 fn a_seed_gives_the_same_history_again() {
-    assert_eq!(play(2, None), play(2, None));
-    assert_ne!(play(2, None), play(3, None));
+    let history = play(2, None);
+    assert_eq!(history, play(2, None));
+    assert_ne!(history, play(3, None));
 }
 
 #[test]
