@@ -38,7 +38,7 @@ pub(super) struct ClassRow {
 
 pub(super) fn class(class: Class) -> ClassRow {
     let (start, growth) = match class {
-        Class::Warrior => (stats(120, 12, 8), stats(50, 8, 2)),
+        Class::Warrior => (stats(120, 12, 8), stats(70, 8, 2)),
         Class::Mage => (stats(70, 20, 3), stats(50, 6, 2)),
         Class::Healer => (stats(90, 8, 5), stats(40, 7, 2)),
         Class::Rogue => (stats(85, 15, 4), stats(40, 6, 3)),
@@ -51,7 +51,7 @@ pub(super) const REVIVAL_PCT: u32 = 30;
 
 pub(super) const TAUNT_TURNS: u32 = 2;
 /// Of the damage of an attack.
-pub(super) const RIPOSTE_PCT: u32 = 40;
+pub(super) const RIPOSTE_PCT: u32 = 30;
 pub(super) const FIRESTORM_PCT: u32 = 80;
 pub(super) const AMBUSH_PCT: u32 = 120;
 
@@ -124,10 +124,10 @@ pub(super) struct Opposition {
 
 pub(super) fn opposition(party: usize) -> Opposition {
     let (strength_pct, group, escort) = match party {
-        1 => (stats(50, 50, 50), 400, 400),
-        2 => (stats(100, 90, 100), 330, 270),
-        3 => (stats(135, 110, 100), 380, 330),
-        _ => (stats(165, 130, 100), 400, 350),
+        1 => (stats(50, 50, 50), 450, 450),
+        2 => (stats(100, 90, 100), 345, 285),
+        3 => (stats(135, 110, 100), 395, 345),
+        _ => (stats(165, 130, 100), 420, 370),
     };
     Opposition { strength_pct, group, escort }
 }
