@@ -2,8 +2,8 @@
 //!
 //! An item is a tick, so 1,000 times real time is 60,000 items a second.
 
-#[path = "../tests/crawler/bot.rs"]
-mod bot;
+#[path = "../tests/support/walk.rs"]
+mod walk;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -39,7 +39,7 @@ fn replay(bencher: Bencher, depth: u8) {
     bencher
         .with_inputs(|| {
             let run = runs.next().unwrap();
-            (bot::play(Game::new(run.clone())).tape().clone(), run)
+            (walk::walk_the_thread(Game::new(run.clone())).tape().clone(), run)
         })
         .input_counter(|(tape, _)| ItemsCount::new(tape.ticks()))
         .bench_local_values(|(tape, run)| Game::replay(run, &tape));

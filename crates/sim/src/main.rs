@@ -2,7 +2,9 @@
 //!
 //! A folder is a game, with subcommands of its own. The files beside this one serve them all.
 
+mod catacombs;
 mod client;
+mod crawler;
 mod dice;
 mod grudgeball;
 mod progress;
@@ -26,11 +28,17 @@ struct Arguments {
 enum Command {
     #[command(flatten)]
     Grudgeball(grudgeball::Command),
+    /// Check that Thread Crawler's floors can be finished, and how often a bot wins
+    Crawler(crawler::Options),
+    /// Let parties of bots go down the Catacombs, and report on their balance
+    Catacombs(catacombs::Options),
 }
 
 fn main() -> Result<()> {
     match Arguments::parse().command {
         Some(Command::Grudgeball(command)) => command.run(),
+        Some(Command::Crawler(options)) => crawler::run(&options),
+        Some(Command::Catacombs(options)) => catacombs::run(&options),
         None => grudgeball::sample(),
     }
 }

@@ -36,12 +36,12 @@ pub(super) const HERO_SPEED_PX_S: i32 = 100;
 pub const BODY_PX: i32 = 5;
 pub(super) const BAG_SLOTS: u8 = 12;
 pub(super) const CRIT_PCT: i32 = 15;
-pub(super) const SAFETY_TICKS: u32 = 72;
+pub(super) const SAFETY_TICKS: u32 = 36;
 pub(super) const BLOCK_SAFETY_TICKS: u32 = 20;
 pub(super) const FIRST_LEVEL_XP: i32 = 60;
 pub(super) const LEVEL_XP_GROWTH_PCT: i32 = 150;
-pub(super) const LEVEL_HP: i32 = 12;
-pub(super) const LEVEL_ATTACK: i32 = 3;
+pub(super) const LEVEL_HP: i32 = 8;
+pub(super) const LEVEL_ATTACK: i32 = 1;
 pub(super) const LEVEL_DEFENSE: i32 = 1;
 pub(super) const LEVEL_HEAL: i32 = 30;
 pub(super) const RISK_PCT: i32 = 15;
@@ -49,7 +49,7 @@ pub(super) const MAX_RISK: u8 = 16;
 
 // The hero's moves.
 /// The time from one swing to the next.
-pub const SWING_TICKS: u32 = 20;
+pub const SWING_TICKS: u32 = 27;
 pub(super) const BARE_REACH_PX: i32 = 24;
 pub(super) const KNOCKBACK_PX_S: i32 = 110;
 /// The length of a roll.
@@ -154,16 +154,15 @@ pub(super) const GUARD_CAP: i32 = 20;
 pub(super) const NATIVE_PCT: i32 = 50;
 pub(super) const MONSTER_GROWTH: Growth = Growth { hp_pct: 135, damage_pct: 18, speed_px_s: 4 };
 pub(super) const BOSS_GROWTH: Growth = Growth { hp_pct: 130, damage_pct: 15, speed_px_s: 0 };
-/// Below this depth, each floor adds only the two shares that follow.
+/// Below this depth speed stays as it is, and HP no longer compounds: each floor adds a fixed share.
 pub(super) const LAST_STEEP_DEPTH: u8 = 10;
-pub(super) const LATE_HP_PCT: i32 = 5;
-pub(super) const LATE_DAMAGE_PCT: i32 = 15;
+pub(super) const LATE_HP_PCT: i32 = 13;
 pub(super) const BOSS_FLOORS: [(u8, Species); 3] =
     [(3, Species::ThreadWraith), (5, Species::Hydra), (7, Species::OriginalPoster)];
 pub(super) const BOSS_RUSH: [Species; 3] =
     [Species::ThreadWraith, Species::Hydra, Species::OriginalPoster];
-pub(super) const RUSH_HP: i32 = 1_200;
-pub(super) const RUSH_DAMAGE: i32 = 36;
+pub(super) const RUSH_HP: i32 = 1_000;
+pub(super) const RUSH_DAMAGE: i32 = 32;
 pub(super) const RUSH_GROWTH_PCT: i32 = 150;
 pub(super) const SPECIAL_TICKS: u32 = 150;
 pub(super) const SHOT_PX_S: i32 = 120;

@@ -73,13 +73,13 @@ impl Species {
         let (name, glyph, hp, damage, speed_px_s, radius_px, specials): (_, _, _, _, _, _, &[_]) =
         match self {
             Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,  8, 40,  6, &[]),
-            Self::LostSoul       => ("Lost Soul",                  's',  30, 10, 45,  6, &[]),
-            Self::FleshGolem     => ("Flesh Golem",                'g',  40, 14, 35,  8, &[Charge]),
-            Self::VoidStalker    => ("Void Stalker",               'v',  50, 18, 50,  6, &[Blink]),
-            Self::BoneHorror     => ("Bone Horror",                'b',  65, 22, 45,  7, &[Shot]),
-            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150, 20, 30, 12, &[Fan]),
-            Self::Hydra          => ("Hydra of Forgotten Replies", 'H', 250, 25, 35, 14, &[Ring, Charge]),
-            Self::OriginalPoster => ("The Original Poster",        'O', 400, 35, 40, 14, &[Spiral, Summon, Slam]),
+            Self::LostSoul       => ("Lost Soul",                  's',  30, 20, 45,  6, &[]),
+            Self::FleshGolem     => ("Flesh Golem",                'g',  40, 35, 35,  8, &[Charge]),
+            Self::VoidStalker    => ("Void Stalker",               'v',  50, 45, 50,  6, &[Blink]),
+            Self::BoneHorror     => ("Bone Horror",                'b',  65, 50, 45,  7, &[Shot]),
+            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150, 45, 30, 12, &[Fan]),
+            Self::Hydra          => ("Hydra of Forgotten Replies", 'H', 250, 60, 35, 14, &[Ring, Charge]),
+            Self::OriginalPoster => ("The Original Poster",        'O', 400, 70, 40, 14, &[Spiral, Summon, Slam]),
         };
         Row { name, glyph, might: Might { hp, damage, speed_px_s }, radius_px, specials }
     }
@@ -120,7 +120,7 @@ impl Species {
         let steep = depth.min(rules::LAST_STEEP_DEPTH);
         let (early, late) = (i32::from(steep), i32::from(depth - steep));
         let hp = rules::compound(base.hp, growth.hp_pct, steep);
-        let damage_pct = 100 + growth.damage_pct * early + rules::LATE_DAMAGE_PCT * late;
+        let damage_pct = 100 + growth.damage_pct * i32::from(depth);
         Might {
             hp: rules::scaled(hp, [100 + rules::LATE_HP_PCT * late]),
             damage: rules::scaled(base.damage, [damage_pct]),

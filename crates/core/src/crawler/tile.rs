@@ -51,7 +51,7 @@ pub enum Tile {
     Spikes,
     /// A richer chest, which opens on a thread with 20 comments.
     LockedChest,
-    /// Gold and XP for stepping on it, in a community bonus room.
+    /// Gold and an item for stepping on it, in a community bonus room.
     Bonus,
 }
 

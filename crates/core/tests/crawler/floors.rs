@@ -3,7 +3,7 @@
 use grudgeball_core::crawler::*;
 
 use crate::play::*;
-use crate::reach;
+use crate::walk::walk_the_thread;
 
 fn floor(seed: u64, comments: u32, depth: u8) -> Floor {
     Floor::generate(Dungeon { seed, comments }, depth)
@@ -24,13 +24,10 @@ fn monsters(seed: u64, comments: u32, depth: u8) -> (Option<Modifier>, Vec<Speci
     (game.floor().modifier, game.monsters().iter().map(|monster| monster.species).collect())
 }
 
-/// `cargo xtask sim crawler` checks 10,000.
 #[test]
-fn a_sample_of_floors_can_be_finished_and_has_every_tile_theme_and_modifier() {
-    let samples = (0..240).map(reach::sample);
-    let floors: Vec<_> = samples.map(|(dungeon, depth)| Floor::generate(dungeon, depth)).collect();
-    for (number, floor) in floors.iter().enumerate() {
-        assert_eq!(reach::out_of_reach(floor), [], "sample {number}:\n{floor}");
+fn floors_are_walled_in_and_have_every_tile_theme_modifier_and_omen() {
+    let floors: Vec<_> = (0..100).map(|seed| floor(seed, 100, seed as u8 % 15)).collect();
+    for floor in &floors {
         let is_edge = |it: &Spot| it.x % (rules::WIDTH - 1) == 0 || it.y % (rules::HEIGHT - 1) == 0;
         assert!(Spot::all().filter(is_edge).all(|spot| floor.tile(spot) == Tile::Wall));
     }
@@ -39,15 +36,6 @@ fn a_sample_of_floors_can_be_finished_and_has_every_tile_theme_and_modifier() {
     assert!(Theme::ALL.into_iter().all(|theme| some(&|it| it.theme == theme)));
     assert!(Modifier::ALL.into_iter().all(|modifier| some(&|it| it.modifier == Some(modifier))));
     assert!(Omen::ALL.into_iter().all(|omen| some(&|it| it.omens[0].1 == omen)));
-}
-
-#[test]
-fn the_check_of_reach_catches_a_planted_fault() {
-    let lost = |picture: &str| reach::out_of_reach(&picture.parse().unwrap());
-    assert_eq!(lost("@c$>"), []);
-    for picture in ["@c#>", "@>#c", "@>%$"] {
-        assert_eq!(lost(picture), [Spot::new(3, 0)], "{picture}");
-    }
 }
 
 #[test]
@@ -130,4 +118,18 @@ fn a_floor_reads_back_from_its_picture_and_a_bad_picture_is_refused() {
     assert_eq!("@q".parse::<Floor>(), Err(BadPicture::Glyph('q')));
     assert_eq!("..".parse::<Floor>(), Err(BadPicture::NoSpawn));
     assert_eq!("@".repeat(101).parse::<Floor>(), Err(BadPicture::TooLarge));
+}
+
+#[test]
+fn a_walk_through_a_floor_meets_one_or_two_omens() {
+    let omens = (0..10).map(|seed| {
+        let mut run = new_run(Mode::Normal, &Vault::default());
+        (run.dungeon.seed, run.depth, run.hero.hp, run.hero.max_hp) = (seed, 3, 9_000, 9_000);
+        let mut game = Game::new(run);
+        let walked = walk_the_thread(game.clone());
+        let events = walked.tape().inputs().flat_map(|input| game.step(input).to_vec());
+        events.filter(|event| matches!(event, Event::Omen(..))).count()
+    });
+    let total: usize = omens.sum();
+    assert!((8..=20).contains(&total), "{total} omens on ten floors");
 }

@@ -43,10 +43,10 @@ fn a_swing_turns_to_the_nearest_monster_and_cuts_the_half_circle() {
 }
 
 #[test]
-fn a_held_attack_swings_three_times_a_second() {
+fn a_held_attack_swings_every_27_ticks() {
     assert_eq!(
         seen!(play("@", plain).hold(FIGHT, SECOND), tick, Event::Swung => tick),
-        [1, 21, 41]
+        [1, 28, 55]
     );
 }
 
@@ -71,7 +71,7 @@ fn defense_comes_off_a_hit_but_leaves_one_point() {
 fn a_hit_is_followed_by_safety() {
     let spiked = play("@x", Setup::sturdy).walk_to(1).wait(2 * SECOND);
     let ticks = seen!(spiked, tick, Event::Hurt(..) => tick);
-    assert_eq!(ticks[1] - ticks[0], 72);
+    assert_eq!(ticks[1] - ticks[0], 36);
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn levels_come_at_60_xp_and_then_half_as_much_again() {
     });
     let hero = hero.kill(1).hero().clone();
     assert_eq!((hero.level, hero.xp, hero.xp_needed()), (2, 1, 90));
-    assert_eq!((hero.max_hp, hero.hp, hero.attack, hero.defense), (112, 80, 1_000_003, 6));
+    assert_eq!((hero.max_hp, hero.hp, hero.attack, hero.defense), (108, 80, 1_000_001, 6));
 }
 
 #[test]

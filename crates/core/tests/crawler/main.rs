@@ -1,7 +1,7 @@
 //! Thread Crawler's rules, seen in a running game. Floors are pictures: see `Floor::legend`.
 
-mod bot;
-mod reach;
+#[path = "../support/walk.rs"]
+mod walk;
 
 mod floors;
 mod hero;

@@ -36,8 +36,8 @@ fn measure(species: Species, depth: u8) -> (i32, i32, i32) {
 
 #[test]
 fn each_species_has_its_health_damage_and_speed() {
-    let table = [(25, 8, 40), (30, 10, 45), (40, 14, 35), (50, 18, 50), (65, 22, 45)];
-    let bosses = [(150, 20, 30), (250, 25, 35), (400, 35, 40)];
+    let table = [(25, 8, 40), (30, 20, 45), (40, 35, 35), (50, 45, 50), (65, 50, 45)];
+    let bosses = [(150, 45, 30), (250, 60, 35), (400, 70, 40)];
     for (species, row) in Species::ALL.into_iter().zip(table.into_iter().chain(bosses)) {
         assert_eq!(measure(species, 0), row, "{species:?}");
     }
@@ -50,14 +50,15 @@ fn monsters_and_bosses_grow_by_their_formulas() {
         [(61, 12, 52), (112, 15, 60), (502, 22, 80)]
     );
     assert_eq!([3, 5, 10].map(|depth| measure(BoneHorror, depth).0), [159, 291, 1_306]);
-    assert_eq!(measure(OriginalPoster, 6), (1_930, 66, 40));
+    assert_eq!(measure(OriginalPoster, 6), (1_930, 133, 40));
 }
 
 #[test]
 fn growth_flattens_past_depth_10() {
-    let [(hp, _, speed), (next_hp, _, next_speed)] = [10, 11].map(|it| measure(BoneHorror, it));
-    assert!(hp < next_hp && next_hp < hp * 120 / 100);
-    assert_eq!(speed, next_speed);
+    assert_eq!(
+        [10, 11, 20].map(|depth| measure(BoneHorror, depth)),
+        [(1_306, 140, 85), (1_306 * 113 / 100, 149, 85), (1_306 * 230 / 100, 230, 85)]
+    );
 }
 
 #[test]
@@ -84,7 +85,7 @@ fn a_crawler_circles_in_from_the_side() {
 
 #[test]
 fn a_soul_drifts_through_walls_where_it_can_still_be_cut() {
-    assert_eq!(play("@###s", plain).wait(2 * SECOND).hurts(), [5]);
+    assert_eq!(play("@###s", plain).wait(2 * SECOND).hurts(), [15]);
     assert_eq!(play("@###c", plain).wait(9 * SECOND).hurts(), NONE);
     assert_eq!(play("@###s", plain).kill(1).game.lock().killed, 1);
 }
@@ -93,7 +94,7 @@ fn a_soul_drifts_through_walls_where_it_can_still_be_cut() {
 fn a_golem_charges_down_the_lane_that_it_shows() {
     let (shape, charging) = special(facing(FleshGolem, 7, 0));
     assert!(matches!(shape, Shape::Lane(_)) && charging.monster().is_charging());
-    assert_eq!(charging.wait(30).hurts(), [14]);
+    assert_eq!(charging.wait(30).hurts(), [35]);
     let north = Input { heading: Some(Heading::new(12)), ..STILL };
     assert_eq!(warned(facing(FleshGolem, 7, 0)).hold(north, 15).wait(SECOND).hurts(), NONE);
 }
@@ -108,7 +109,7 @@ fn a_stalker_blinks_to_the_heros_side() {
 #[test]
 fn a_horror_shoots_from_afar_and_backs_away() {
     let sniped = facing(BoneHorror, 8, 0).wait(6 * SECOND);
-    assert_eq!(sniped.hurts(), [22, 22]);
+    assert_eq!(sniped.hurts(), [50, 50]);
     assert!(!sniped.monster().at.is_within(90, sniped.game.avatar().at));
     let shy = facing(BoneHorror, 2, 0).wait(3 * SECOND);
     assert!(!shy.monster().at.is_within(46, shy.game.avatar().at));

@@ -2,8 +2,8 @@
 
 use grudgeball_core::crawler::*;
 
-use crate::bot;
 use crate::play::*;
+use crate::walk::walk_the_thread;
 
 fn stocked(upgrade: Upgrade) -> Vault {
     let mut vault = Vault::default();
@@ -67,7 +67,7 @@ fn the_vault_refuses_what_is_too_dear_or_maxed() {
 fn upgrades_make_the_next_run_stronger_unless_it_is_ranked() {
     assert_eq!(upgraded("@", Upgrade::MaxHp).hero().hp, 120);
     assert_eq!(upgraded("@O", Upgrade::Attack).hold(FIGHT, 1).hits(), [18]);
-    assert_eq!(upgraded("@s", Upgrade::Defense).wait(SECOND).hurts(), [3]);
+    assert_eq!(upgraded("@s", Upgrade::Defense).wait(SECOND).hurts(), [20 - 5 - 2]);
     assert_eq!(upgraded(ROAD, Upgrade::Speed).pace_px(), 120);
     assert_eq!(upgraded("@", Upgrade::BagSize).hero().slots, 16);
     assert_eq!(new_run(Mode::Ranked, &stocked(Upgrade::MaxHp)).hero.hp, 100);
@@ -131,13 +131,13 @@ fn boss_rush_takes_a_win_and_is_three_duels_each_half_as_hard_again() {
         let [boss] = duel.game.monsters() else { panic!("a duel has one monster") };
         assert_eq!(duel.game.timer(), None);
         duels.push((boss.species, boss.max_hp, duel.hurts()[0]));
-        run = bot::play(duel.game).result().unwrap().clone();
+        run = walk_the_thread(duel.game).result().unwrap().clone();
     }
     assert_eq!(run.ending, Some(Ending::Won));
     let bosses = [
-        (Species::ThreadWraith, 1_200, 36),
-        (Species::Hydra, 1_800, 54),
-        (Species::OriginalPoster, 2_700, 81),
+        (Species::ThreadWraith, 1_000, 32),
+        (Species::Hydra, 1_500, 48),
+        (Species::OriginalPoster, 2_250, 72),
     ];
     assert_eq!(duels, bosses);
 }

@@ -5,8 +5,8 @@ use grudgeball_core::crawler::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::bot;
 use crate::play::*;
+use crate::walk::walk_the_thread;
 
 fn start() -> Run {
     new_run(Mode::Normal, &Vault::default())
@@ -17,11 +17,11 @@ fn read(numbers: &[u16]) -> Result<Tape, BadTape> {
 }
 
 #[test]
-fn the_bots_floors_replay_from_stored_runs_and_sent_tapes() {
+fn floors_replay_from_stored_runs_and_sent_tapes() {
     let mut run = start();
     for _ in 0..3 {
         let stored = rmp_serde::to_vec(&run).unwrap();
-        let played = bot::play(Game::new(run));
+        let played = walk_the_thread(Game::new(run));
         let sent = serde_json::to_string(played.tape()).unwrap();
         let tape = serde_json::from_str(&sent).unwrap();
         let replayed = Game::replay(rmp_serde::from_slice(&stored).unwrap(), &tape).unwrap();
@@ -33,7 +33,7 @@ fn the_bots_floors_replay_from_stored_runs_and_sent_tapes() {
 
 #[test]
 fn half_a_tape_gives_a_game_that_goes_on_the_same() {
-    let played = bot::play(Game::new(start()));
+    let played = walk_the_thread(Game::new(start()));
     let mut half = Game::new(start());
     let mut inputs = played.tape().inputs();
     inputs.by_ref().take(500).for_each(|input| _ = half.step(input));

@@ -1,13 +1,11 @@
 //! The text of Thread Crawler's files in `fixtures/`, from the rules as they are now.
 
-#[path = "../crawler/bot.rs"]
-mod bot;
-
 use std::fmt::Write;
 
 use grudgeball_core::crawler::{Dungeon, Floor, Game, Mode, Run, Upgrade, Vault, rules};
 
 use super::hash;
+use super::walk::walk_the_thread;
 
 const DUNGEON: Dungeon = Dungeon { seed: 2026, comments: 50 };
 
@@ -27,9 +25,11 @@ pub(crate) fn golden_crawl() -> String {
         _ = vault.buy(upgrade);
     }
     let mut run = Run::start(DUNGEON, Mode::Normal, 1, &vault).unwrap();
+    // So that a walk with no skill in it meets every monster.
+    (run.hero.hp, run.hero.max_hp, run.hero.attack) = (5_000, 5_000, 100);
     while run.ending.is_none() {
         let mut replay = Game::new(run);
-        let played = bot::play(replay.clone());
+        let played = walk_the_thread(replay.clone());
         let picture = hash(replay.floor().to_string().as_bytes());
         let events: String =
             played.tape().inputs().map(|it| format!("{:?}", replay.step(it))).collect();

@@ -2,6 +2,7 @@
 
 mod crawler_fixtures;
 mod crowd;
+mod walk;
 
 use std::fmt::Write;
 

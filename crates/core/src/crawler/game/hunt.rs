@@ -112,22 +112,21 @@ impl Game {
         }
     }
 
-    /// A blow pushes back a small monster, unless it is already committed to its own.
+    /// A blow pushes back a monster that is loose.
     fn reel(&self, monster: &mut Monster) {
         if monster.flinch_ticks > 0 {
             monster.flinch_ticks -= 1;
-            let is_loose = matches!(monster.stance, Stance::Hunting | Stance::Resting { .. });
-            if is_loose && !monster.species.is_boss() {
+            if monster.is_loose() {
                 monster.at = shifted(&self.floor, monster, monster.knockback);
             }
         }
     }
 
-    /// Eases hunters off each other, so that a pack surrounds the hero and each can be seen.
+    /// Eases monsters off each other, so that a pack surrounds the hero and each can be seen.
     fn jostle(&mut self) {
         for index in 0..self.monsters.len() {
             let monster = &self.monsters[index];
-            if monster.stance != Stance::Hunting || monster.species.is_boss() {
+            if !monster.is_loose() {
                 continue;
             }
             let radius_px = monster.species.radius_px();

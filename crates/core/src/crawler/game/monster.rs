@@ -105,6 +105,11 @@ impl Monster {
         Some(Warning { shape, left_ticks: ticks, total_ticks: attack.timing().wind_up_ticks })
     }
 
+    /// Whether it can be pushed: it is small, awake and not committed to an attack.
+    pub(super) fn is_loose(&self) -> bool {
+        matches!(self.stance, Stance::Hunting | Stance::Resting { .. }) && !self.species.is_boss()
+    }
+
     /// The radius of its bite.
     pub(super) fn bite_px(&self) -> i32 {
         self.species.radius_px() + 8

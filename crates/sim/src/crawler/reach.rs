@@ -1,19 +1,17 @@
 //! Checks that a floor can be finished. It shares no code with the generator that it judges.
-//!
-//! Core's tests include this file too, for a quick sample.
 
 use std::collections::HashSet;
 
 use grudgeball_core::crawler::{Dungeon, Floor, Spot, Tile};
 
 /// The floor of a sample. Its number picks a seed, a count of comments and a depth.
-pub(crate) fn sample(number: u32) -> (Dungeon, u8) {
-    let dungeon = Dungeon { seed: number.into(), comments: [0, 20, 100, 400][number as usize % 4] };
-    (dungeon, (number / 4 % u32::from(dungeon.floors())) as u8)
+pub(super) fn sample(number: u64) -> (Dungeon, u8) {
+    let dungeon = Dungeon { seed: number, comments: [0, 20, 100, 400][(number % 4) as usize] };
+    (dungeon, (number / 4 % u64::from(dungeon.floors())) as u8)
 }
 
 /// Gives what the hero cannot walk to unharmed: the exit, a guard, or something to use.
-pub(crate) fn out_of_reach(floor: &Floor) -> Vec<Spot> {
+pub(super) fn out_of_reach(floor: &Floor) -> Vec<Spot> {
     let (mut reached, mut open) = (HashSet::from([floor.spawn()]), vec![floor.spawn()]);
     while let Some(spot) = open.pop() {
         let is_open = |it: &Spot| floor.tile(*it).is_safe() || floor.cracked_wall() == Some(*it);
