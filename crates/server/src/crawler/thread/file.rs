@@ -37,6 +37,7 @@ pub(super) fn read(bytes: &[u8], form: Form) -> Result<Source, BadThread> {
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_bytes..]);
     let text = text.filter(|text| !text.contains('\0')).ok_or(BadThread::NotText)?;
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let text = wrapped_json(text).unwrap_or(text);
     match text.chars().next() {
         None => Err(BadThread::Empty),
         Some(_) if form == Form::JsonOrText && !looks_like_json(text) => plain(text),
@@ -44,6 +45,14 @@ pub(super) fn read(bytes: &[u8], form: Form) -> Result<Source, BadThread> {
         Some('{') => fields(text),
         Some(_) => Err(BadThread::json("send {title, body, comments}, or a thread's .json")),
     }
+}
+
+/// JSON that was copied with its code fence, or under a comment, is not a post with an odd title.
+fn wrapped_json(text: &str) -> Option<&str> {
+    let (first, rest) = text.split_once('\n')?;
+    let inside = rest.trim_end_matches('`').trim();
+    ((first.starts_with("```") || first.starts_with("//")) && looks_like_json(inside))
+        .then_some(inside)
 }
 
 /// Titles often start with a tag, such as `[Serious]` or `[2026]`.

@@ -47,8 +47,13 @@ pub(super) fn quote(markdown: &str) -> Option<String> {
 /// The sentences of a post, up to its first spoiler.
 pub(super) fn sentences(body: &str) -> impl Iterator<Item = &str> {
     let unspoiled = [SPOILER, "&gt;!"].iter().filter_map(|mark| body.find(mark)).min();
-    let lines = body[..unspoiled.unwrap_or(body.len())].split(['\n', '\r']);
-    lines.flat_map(|line| line.split_inclusive(". ")).map(str::trim).filter(|it| !it.is_empty())
+    let mut last = ' ';
+    let is_end = move |c: char| {
+        let is_after_stop = matches!(std::mem::replace(&mut last, c), '.' | '?' | '!');
+        is_after_stop && c.is_whitespace() || matches!(c, '\n' | '\r')
+    };
+    let sentences = body[..unspoiled.unwrap_or(body.len())].split(is_end);
+    sentences.map(str::trim).filter(|it| !it.is_empty())
 }
 
 #[cfg(test)]

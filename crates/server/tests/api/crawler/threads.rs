@@ -86,8 +86,17 @@ async fn a_link_post_is_its_title_and_a_bare_post_quotes_itself() {
         "title": "Look at this", "selftext": "", "url": "https://example.com", "num_comments": 0
     }}]}}, { "data": { "children": [] }}]);
     assert_eq!(post(&app, link).await, file(&app, "Look at this").await);
-    let essay = file(&app, "Essay\nFirst point. Second point.").await;
-    assert_eq!(quotes(&essay), [(None, "First point."), (None, "Second point.")]);
+    let essay = file(&app, "Essay\nFirst point.\u{a0}Is 1.5 more? Yes").await;
+    assert_eq!(quotes(&essay), [(None, "First point."), (None, "Is 1.5 more?"), (None, "Yes")]);
+}
+
+#[tokio::test]
+async fn json_in_a_code_fence_or_under_a_comment_is_still_json() {
+    let app = App::new().await;
+    for wrapped in [format!("```json\r\n{REDDIT}\r\n```\r\n"), format!("// saved\n{REDDIT}")] {
+        assert_eq!(file(&app, wrapped).await, file(&app, REDDIT).await);
+    }
+    assert_eq!(file(&app, "// is a comment\nIs it not?").await.title, "// is a comment");
 }
 
 #[tokio::test]
