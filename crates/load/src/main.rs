@@ -36,8 +36,8 @@ struct Flags {
 
 #[derive(clap::Subcommand)]
 enum Game {
-    /// Measure Catacombs in place of Grudgeball: 200 players in 50 rooms
-    Catacombs,
+    /// Measure Catacombs in place of Grudgeball
+    Catacombs(catacombs::Flags),
 }
 
 // One thread, which leaves the other cores to the server.
@@ -45,8 +45,8 @@ enum Game {
 async fn main() -> Result<()> {
     let Flags { binary, players, quick, game } = Flags::parse();
     let table = Table::start();
-    if let Some(Game::Catacombs) = game {
-        return catacombs::measure(&Site::embedded(&binary), &table).await;
+    if let Some(Game::Catacombs(flags)) = game {
+        return catacombs::measure(&Site::embedded(&binary), &table, flags).await;
     }
     rules::measure(&table);
 

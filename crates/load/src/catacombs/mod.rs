@@ -1,4 +1,4 @@
-//! Catacombs under load: 200 players in 50 rooms, half over SSH and half over WebSockets.
+//! Catacombs under load: full rooms, half of each over SSH and half over WebSockets.
 
 mod terminal;
 
@@ -13,30 +13,45 @@ use self::terminal::Terminal;
 use crate::site::{self, Site};
 use crate::table::{Table, Target};
 
-const ROOMS: usize = 50;
 const SEATS: usize = 4;
-const IDLE: Duration = Duration::from_secs(20);
-const PLAY: Duration = Duration::from_secs(60);
 
-pub(crate) async fn measure(site: &Site, table: &Table) -> Result<()> {
+#[derive(clap::Args)]
+pub(crate) struct Flags {
+    /// Rooms of four
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u16).range(1..=500))]
+    rooms: u16,
+    /// How long they play. Before that they sit idle for a third as long
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u64).range(3..=600))]
+    seconds: u64,
+}
+
+pub(crate) async fn measure(site: &Site, table: &Table, flags: Flags) -> Result<()> {
+    let (rooms, play_time) = (usize::from(flags.rooms), Duration::from_secs(flags.seconds));
+    let (count, idle_time) = (rooms * SEATS, play_time / 3);
     let server = site.start("2026-12-25T12:00:00Z");
     let mut players = Vec::new();
-    for room in 0..ROOMS {
+    for room in 0..rooms {
         players.extend(gather(&server, room).await?);
     }
 
     let before = site::cpu_time(&server)?;
-    try_join_all(players.iter_mut().map(|player| player.watch(IDLE))).await?;
-    let idle_pct = (site::cpu_time(&server)? - before).div_duration_f64(IDLE) * 100.0;
-    table.row("Catacombs: 50 idle rooms of four", idle_pct, "% of a core", Target::AtMost(1.0));
+    try_join_all(players.iter_mut().map(|player| player.watch(idle_time))).await?;
+    let idle_pct = (site::cpu_time(&server)? - before).div_duration_f64(idle_time) * 100.0;
+    let work = format!("Catacombs: {rooms} idle rooms of four");
+    table.row(&work, idle_pct, "% of a core", Target::AtMost(1.0));
 
     let before = site::cpu_time(&server)?;
-    let games = players.iter_mut().enumerate().map(|(number, player)| play(player, number));
+    let games = players.iter_mut().enumerate().map(|(number, player)| {
+        // Each has a pace of their own, so that the keys do not come in step.
+        let share = number as f64 / count as f64;
+        play(player, share, play_time)
+    });
     let mut latencies = try_join_all(games).await?.concat();
-    let busy_pct = (site::cpu_time(&server)? - before).div_duration_f64(PLAY) * 100.0;
+    let busy_pct = (site::cpu_time(&server)? - before).div_duration_f64(play_time) * 100.0;
     latencies.sort_unstable();
     let percentile_ms = |pct: usize| latencies[latencies.len() * pct / 100].as_secs_f64() * 1e3;
-    table.row("Catacombs: 200 players in 50 rooms", busy_pct, "% of a core", Target::None);
+    let work = format!("Catacombs: {count} players in {rooms} rooms");
+    table.row(&work, busy_pct, "% of a core", Target::None);
     table.row("Catacombs: keys timed", latencies.len() as f64, "keys", Target::None);
     table.row("Catacombs: key to screen, median", percentile_ms(50), "ms", Target::None);
     table.row("Catacombs: key to screen, p99", percentile_ms(99), "ms", Target::AtMost(20.0));
@@ -54,7 +69,7 @@ async fn gather(server: &Server, room: usize) -> Result<Vec<Terminal>> {
     let (mut party, mut code) = (Vec::new(), String::new());
     for seat in 0..SEATS {
         let mut player = match seat % 2 {
-            0 => Terminal::over_ssh(server, (room * SEATS + seat) as u8).await?,
+            0 => Terminal::over_ssh(server, room * SEATS + seat).await?,
             _ => Terminal::over_websocket(server).await?,
         };
         player.until(|it| it.hints().contains("Enter")).await?;
@@ -77,7 +92,7 @@ async fn gather(server: &Server, room: usize) -> Result<Vec<Terminal>> {
 
 /// Plays at about three keys a second. The timed ones open and close the chat, which redraws the
 /// screen in any scene, and in a way that nothing else in the room can.
-async fn play(player: &mut Terminal, number: usize) -> Result<Vec<Duration>> {
+async fn play(player: &mut Terminal, share: f64, time: Duration) -> Result<Vec<Duration>> {
     const MOVES: [(&str, &str); 6] = [
         ("Attack", "a"),
         ("Done", "d"),
@@ -86,10 +101,10 @@ async fn play(player: &mut Terminal, number: usize) -> Result<Vec<Duration>> {
         ("Class", "\r"),
         ("Leave", "\r"),
     ];
-    let pause = Duration::from_millis(230 + number as u64);
-    sleep(pause * number as u32 / 200).await;
+    let pause = Duration::from_secs_f64(0.23 + 0.2 * share);
+    sleep(pause.mul_f64(share)).await;
     let (started, mut latencies) = (Instant::now(), Vec::new());
-    while started.elapsed() < PLAY {
+    while started.elapsed() < time {
         let hints = player.hints();
         if let Some((_, keys)) = MOVES.iter().find(|(hint, _)| hints.contains(hint)) {
             player.press(keys).await?;

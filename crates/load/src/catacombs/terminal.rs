@@ -45,12 +45,14 @@ impl Handler for Trusting {
 
 impl Terminal {
     /// With a key of its own for each `number`.
-    pub(super) async fn over_ssh(server: &Server, number: u8) -> Result<Self> {
+    pub(super) async fn over_ssh(server: &Server, number: usize) -> Result<Self> {
         let output = server.output();
         let port = output.split_once("ssh -p ").and_then(|(_, rest)| rest.split(' ').next());
         let stream = connect(&format!("127.0.0.1:{}", port.context("no SSH port")?)).await?;
         let mut connection = client::connect_stream(Arc::default(), stream, Trusting).await?;
-        let key = Arc::new(Ed25519Keypair::from_seed(&[number; 32]).into());
+        let mut seed = [0; 32];
+        seed[..8].copy_from_slice(&(number as u64).to_le_bytes());
+        let key = Arc::new(Ed25519Keypair::from_seed(&seed).into());
         let key = PrivateKeyWithHashAlg::new(key, None);
         ensure!(connection.authenticate_publickey("load", key).await?.success(), "key refused");
         let channel = connection.channel_open_session().await?;
