@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "../support/axe.ts";
 import { expect, test } from "../support/index.ts";
 import { SshUser } from "../support/ssh.ts";
 
@@ -61,6 +62,7 @@ test("OpenSSH and Chromium win a fight, come back from a cut, and go on after a 
   await server.stop();
   await expect.poll(ada.text).toContain("The server is stopping");
   await expect(page.getByRole("status")).toBeVisible();
+  await expectAccessible(page, "a lost connection");
   await server.start();
 
   // The page comes back by itself, and ssh would refuse another host key.
@@ -109,6 +111,7 @@ test.describe("on a phone", () => {
     const tap = (name: string) => page.getByRole("button", { name, exact: true }).tap();
     await page.goto(`${server.url}/catacombs`);
     await page.getByLabel("Nickname").fill("Thumbs");
+    await expectAccessible(page, "the nickname");
     await tap("Go in");
     await tap("Choose");
     await tap("Right");
@@ -118,6 +121,7 @@ test.describe("on a phone", () => {
     await page.getByLabel("Say something").fill("Mind the slime");
     await tap("Send");
     await expect(screenOf(page)).toContainText("<Thumbs> Mind the slime");
+    await expectAccessible(page, "the map");
     await tap("Explore");
     await expect(screenOf(page)).toContainText("Floor 1/20");
     await expect(screenOf(page)).toBeInViewport({ ratio: 1 });

@@ -28,7 +28,7 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View) {
     for seat in 0..MAX_PARTY {
         match table.seats.get(seat) {
             Some(sitter) => row(canvas, &mut inside, sitter, seat == view.seat),
-            None => put(canvas, &mut inside, "· empty seat".fg(LINE)),
+            None => put(canvas, &mut inside, "· empty seat".fg(DIM)),
         }
     }
     take_top(&mut inside, 1);

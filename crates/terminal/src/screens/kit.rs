@@ -108,7 +108,13 @@ pub(super) fn panel(canvas: &mut Buffer, area: Rect, title: &str, color: Color) 
 /// A panel for `rows` of content, in the middle of the canvas.
 pub(super) fn dialog(canvas: &mut Buffer, title: &str, width: u16, rows: u16) -> Rect {
     let area = middle(Rect { height: canvas.area.height - 1, ..canvas.area }, width, rows + 2);
-    canvas.set_style(canvas.area, Style::new().fg(LINE).bg(NIGHT));
+    for cell in &mut canvas.content {
+        // The upper pixel of a sprite's cell is its background, which is about to go.
+        if cell.symbol() == "▄" && cell.bg != NIGHT {
+            cell.set_char('█');
+        }
+        cell.set_fg(LINE).set_bg(NIGHT);
+    }
     panel(canvas, area, title, GOLD)
 }
 

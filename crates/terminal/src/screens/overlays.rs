@@ -1,8 +1,9 @@
 //! What opens over a room's screen: chat, the bag, help, and the question before leaving.
 
-use grudgeball_core::catacombs::{BAG_SLOTS, Run};
+use grudgeball_core::catacombs::{BAG_SLOTS, Run, Theme};
 use ratatui::prelude::*;
 
+use super::game::map;
 use super::kit::*;
 use super::theme::*;
 use super::{View, shop};
@@ -40,16 +41,7 @@ pub(super) fn draw(canvas: &mut Buffer, view: &View) {
             put_field(canvas, &mut take_bottom(&mut inside, 1), field, "");
             journal(canvas, inside, chat.iter());
         }
-        (Some(Overlay::Help), _) => {
-            let mut inside = dialog(canvas, "How to play", 44, HELP.len() as u16);
-            for (key, text) in HELP {
-                let spans = match key {
-                    "" => vec![text.fg(BRASS).bold()],
-                    _ => vec![format!("{key:>5} ").fg(GOLD).bold(), text.fg(TEXT)],
-                };
-                put(canvas, &mut inside, spans);
-            }
-        }
+        (Some(Overlay::Help), _) => help(canvas),
         (Some(Overlay::Leaving), _) => {
             let mut inside = dialog(canvas, "Leave the party?", 42, 3);
             let text = format!(
@@ -61,6 +53,23 @@ pub(super) fn draw(canvas: &mut Buffer, view: &View) {
         }
         (Some(Overlay::Bag { slot }), Some(play)) => bag(canvas, view, play.shown(), *slot),
         _ => {}
+    }
+}
+
+fn help(canvas: &mut Buffer) {
+    let legend = map::LANDMARKS.chunks(3);
+    let mut inside = dialog(canvas, "How to play", 44, (HELP.len() + 1 + legend.len()) as u16);
+    for (key, text) in HELP {
+        let spans = match key {
+            "" => vec![text.fg(BRASS).bold()],
+            _ => vec![format!("{key:>5} ").fg(GOLD).bold(), text.fg(TEXT)],
+        };
+        put(canvas, &mut inside, spans);
+    }
+    put(canvas, &mut inside, "What the map shows".fg(BRASS).bold());
+    for row in legend {
+        let spans = row.iter().flat_map(|&tile| map::legend(Theme::Crypt, tile));
+        put(canvas, &mut inside, Line::from_iter(spans));
     }
 }
 

@@ -25,6 +25,14 @@ async fn a_newcomer_sees_all_eight() {
     snapshot("achievements", ada.press("\ra").await).await;
 }
 
+#[tokio::test(start_paused = true)]
+async fn the_help_fits_either_window_and_explains_the_map() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    ada.press("b\r?").await.shows("anyone leads").shows("@ you");
+    ada.resize((44, 30), (44, 30)).await.shows("anyone leads").shows("@ you");
+}
+
 #[test]
 fn every_monster_and_class_has_a_picture() {
     use grudgeball_core::catacombs::Class;

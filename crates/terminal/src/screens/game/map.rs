@@ -1,12 +1,23 @@
 //! The floor by torchlight.
 
-use grudgeball_core::catacombs::{Floor, Point, Sight, Tile};
+use grudgeball_core::catacombs::{Floor, Point, Sight, Theme, Tile};
 use ratatui::prelude::*;
 
 use crate::screens::theme::*;
 
 /// The ground's colour beside the torch, further off, and at the edge of sight.
 const GLOW: [Color; 3] = [Color::Indexed(237), RAISED, Color::Indexed(235)];
+/// A full party leaves room to explain only the first few, so the plainest come last.
+pub(in crate::screens) const LANDMARKS: [Tile; 8] = [
+    Tile::Boss,
+    Tile::Monsters,
+    Tile::Treasure,
+    Tile::Shop,
+    Tile::Event,
+    Tile::Stairs,
+    Tile::Unknown,
+    Tile::Party,
+];
 
 /// In an area smaller than the floor, the view follows the party.
 pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
@@ -47,8 +58,20 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
     }
 }
 
+/// Whether the party knows of such a tile.
+pub(super) fn shows(floor: &Floor, tile: Tile) -> bool {
+    let mut all = (0..Floor::HEIGHT).flat_map(|y| (0..Floor::WIDTH).map(move |x| Point { x, y }));
+    all.any(|point| floor.look(point).is_some_and(|it| it.tile == tile))
+}
+
+/// A landmark's glyph, and its name.
+pub(in crate::screens) fn legend(theme: Theme, tile: Tile) -> [Span<'static>; 2] {
+    let glyph = theme.glyph(tile).to_string().fg(landmark(tile).unwrap_or(DIM));
+    [glyph.bold(), format!(" {:<11}", tile.name()).fg(DIM)]
+}
+
 /// The colour of what is worth walking to.
-pub(super) fn landmark(tile: Tile) -> Option<Color> {
+fn landmark(tile: Tile) -> Option<Color> {
     match tile {
         Tile::Party | Tile::Treasure => Some(GOLD),
         Tile::Stairs | Tile::Unknown => Some(TEXT),

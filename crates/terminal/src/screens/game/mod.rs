@@ -2,7 +2,7 @@
 
 mod choice;
 mod fight;
-mod map;
+pub(super) mod map;
 mod party;
 
 use grudgeball_core::catacombs::{FLOORS, Scene};

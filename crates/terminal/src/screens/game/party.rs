@@ -1,24 +1,13 @@
 //! The heroes' health and what each is doing: a column, or on a phone a row each.
 
-use grudgeball_core::catacombs::{Action, Fighter, Hero, Scene, Seat, Tile};
+use grudgeball_core::catacombs::{Action, Fighter, Hero, Scene, Seat};
 use ratatui::prelude::*;
 
-use super::map::landmark;
+use super::map;
 use crate::room::{Play, Presence};
 use crate::screens::View;
 use crate::screens::kit::*;
 use crate::screens::theme::{self, *};
-
-const LEGEND: [Tile; 8] = [
-    Tile::Party,
-    Tile::Unknown,
-    Tile::Stairs,
-    Tile::Monsters,
-    Tile::Treasure,
-    Tile::Shop,
-    Tile::Event,
-    Tile::Boss,
-];
 
 pub(super) fn column(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) {
     let (run, mut inside) = (play.shown(), panel(canvas, area, "Party", GOLD));
@@ -42,14 +31,19 @@ pub(super) fn column(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) 
     rule(canvas, &mut inside);
     let chat = &view.table.journal.chat;
     if chat.is_empty() && *run.scene() == Scene::Exploring {
-        for tile in LEGEND {
-            let glyph =
-                run.floor().theme().glyph(tile).to_string().fg(landmark(tile).unwrap_or(DIM));
-            put(canvas, &mut inside, vec![glyph.bold(), " ".into(), tile.name().fg(DIM)]);
+        for tile in map::LANDMARKS.into_iter().filter(|&it| map::shows(run.floor(), it)) {
+            put(canvas, &mut inside, map::legend(run.floor().theme(), tile).to_vec());
         }
     } else if chat.is_empty() {
         let class = run.heroes()[view.seat].class;
-        put_prose(canvas, &mut inside, &format!("{}: {}.", class.skill(), class.skill_help()), DIM);
+        let skill = format!("{}: {}.", class.skill(), class.skill_help());
+        let fits = wrap(&skill, inside.width).len() <= inside.height.into();
+        put_prose(
+            canvas,
+            &mut inside,
+            if fits { &skill } else { "Press ? to see how to play." },
+            DIM,
+        );
     } else {
         journal(canvas, inside, chat.iter());
     }
