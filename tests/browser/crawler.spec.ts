@@ -1,6 +1,7 @@
 // Thread Crawler, in the real binary's page.
 
 import { readFile } from "node:fs/promises";
+import { expectAccessible } from "../support/axe.ts";
 import { Crawler, holdTheClock } from "../support/crawler.ts";
 import { expect, test as base } from "../support/index.ts";
 import { PHONE } from "./game.ts";
@@ -45,7 +46,8 @@ test("a floor that was cleared offline outlives the tab, and counts once", async
 });
 
 test("the clock keeps time on any screen, and stops when the window loses focus", async ({ crawler, page }) => {
-  await crawler.button("Enter the dungeon").click();
+  await expect(crawler.button("Enter the dungeon")).toBeVisible();
+  await page.keyboard.press("Enter");
   const timer = page.getByRole("timer");
   await expect(timer).toBeVisible();
   await crawler.run(20);
@@ -67,7 +69,7 @@ test("the clock keeps time on any screen, and stops when the window loses focus"
   await expect(timer).toHaveText("87s");
 });
 
-test("reduced motion stills the shake and the flashes", async ({ crawler, page }) => {
+test("reduced motion turns off the flashes", async ({ crawler, page }) => {
   // The corner is beyond sight, so only a flash can colour it.
   const flashesOfAWave = async () => {
     await crawler.button(/^(Enter the dungeon|New run)$/).click();
@@ -107,9 +109,34 @@ test("a thread comes from a file, a paste or a link", async ({ crawler, page, se
   await page.getByLabel("Open a file").setInputFiles({ name: "thread.json", mimeType: "application/json", buffer });
   await expect(post).toContainText("Salt & vinegar");
   await page.reload();
-  await expect(post).toContainText("crisp_curious · 47 comments");
+  await expect(post).toHaveText(/^Posted by crisp_curious.*47 comments/);
 
   await page.goto(`${server.url}/crawler?thread=gone`);
   await expect(page.getByRole("alert")).toContainText("no such thread");
   await expect(post).toContainText("my cellar");
+});
+
+test("it leads to the other games, and axe-core passes each screen", async ({ crawler, page }) => {
+  const visit = async (sheet: string) => {
+    await crawler.button(sheet).click();
+    await expect(crawler.sheet).not.toContainText("Loading…");
+    await expectAccessible(page, sheet);
+    await crawler.button("Close").click();
+  };
+  await expect(page.getByRole("link")).toHaveText(["Grudgeball", "Catacombs"]);
+  await expectAccessible(page, "the title");
+  for (const sheet of ["Vault", "Ladder", "Threads"]) await visit(sheet);
+
+  await crawler.button("Enter the dungeon").click();
+  await expect(crawler.depth).toBeVisible();
+  await expectAccessible(page, "a floor");
+  for (const sheet of ["Bag", "Pause"]) await visit(sheet);
+
+  for (const name of ["Pause", "Give up", "End the run?"]) await crawler.button(name).click();
+  await expectAccessible(page, "the end of a run");
+  await crawler.button("Title").click();
+  await page.getByRole("link", { name: "Catacombs" }).click();
+  await page.getByRole("link", { name: "Thread Crawler" }).click();
+  await page.getByRole("link", { name: "Grudgeball" }).click();
+  await expect(page).toHaveTitle("Grudgeball");
 });

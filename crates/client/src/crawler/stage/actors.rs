@@ -17,7 +17,7 @@ const CUT_TICKS: u32 = 9;
 const LANTERN: Colour = rgb(0xffd9a0);
 
 fn tint_of(statuses: &Statuses) -> Option<(Colour, u8)> {
-    statuses.iter().next().map(|(status, _)| (look::status(status).0, 90))
+    statuses.iter().next().map(|(status, _)| (look::status(status).0, 60))
 }
 
 impl Scene<'_> {

@@ -141,7 +141,10 @@ impl Effects {
     }
 
     pub(super) fn shake_px(&self, is_calm: bool) -> Px {
-        let reach_px = if is_calm { 0.0 } else { self.shake_px / SCREEN_PX_PER_PX };
+        if is_calm {
+            return (0, 0);
+        }
+        let reach_px = self.shake_px / SCREEN_PX_PER_PX;
         let jitter = || between(-reach_px, reach_px).round() as i32;
         (jitter(), jitter())
     }
@@ -151,5 +154,17 @@ impl Effects {
         if self.flash.1 > 0.0 && !is_calm {
             frame.wash(self.flash.0, amount(self.flash.1));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hardest_shake_leaves_a_calm_picture_still() {
+        let mut effects = Effects::default();
+        effects.shake(15.0);
+        assert_eq!(effects.shake_px(true), (0, 0));
     }
 }

@@ -22,7 +22,7 @@ impl Scene<'_> {
         };
         const STITCHES: usize = 18;
         let length = way.len() * STITCHES;
-        for stitch in STITCHES / 2..length {
+        let stitches = (STITCHES / 2..length).map(|stitch| {
             // A quadratic B-spline, which rounds the corners of the walk.
             let (index, t) = (stitch / STITCHES, (stitch % STITCHES) as f32 / STITCHES as f32);
             let (a, b, c) = (knot(index.saturating_sub(1)), knot(index), knot(index + 1));
@@ -33,6 +33,14 @@ impl Scene<'_> {
             let at =
                 ((along(a.0, b.0, c.0) + sway) as i32, (along(a.1, b.1, c.1) + sway) as i32 + 2);
             let strength = (1.15 - stitch as f32 / length as f32) * (0.75 + 0.25 * phase.sin());
+            (at, strength)
+        });
+        let stitches: Vec<_> = stitches.collect();
+        // Its shadow sets it off from ice and lit stone.
+        for &((x, y), strength) in &stitches {
+            self.frame.fill((x + 1, y + 1), (1, 1), INK, amount(strength * 0.6));
+        }
+        for (at, strength) in stitches {
             self.frame.fill((at.0 - 1, at.1 - 1), (3, 3), colour, amount(strength * 0.1));
             self.frame.fill(at, (1, 1), colour, amount(strength));
         }

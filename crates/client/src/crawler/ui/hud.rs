@@ -13,6 +13,14 @@ use crate::crawler::play::{Chip, Clock, Play, Toast, Vitals};
 use crate::kit::{dynamic, icons, maybe, when};
 
 const PAUSE: &str = "M9 5v14M15 5v14";
+/// One for each floor after the first, while they last.
+const TIPS: [&str; 5] = [
+    "A red mark shows where a blow will land. Dodge through it.",
+    "Quick kills make a combo, which multiplies gold and XP.",
+    "Refuse a spring, and all that you earn grows by 15%.",
+    "Potions and bombs wait in your bag. Time stops while it is open.",
+    "A wall with a golden crack hides a room.",
+];
 
 pub(super) fn hud(app: App, map: NodeRef<Canvas>) -> AnyView {
     let Gauges { vitals, clock, chips, boss, toasts, combo, plaque, is_heralded, .. } = app.gauges;
@@ -130,12 +138,14 @@ fn herald(play: &Play) -> AnyView {
         }
         .into_any()
     });
+    let tip = run.depth.checked_sub(1).and_then(|it| TIPS.get(usize::from(it)));
+    let tip = tip.filter(|_| floor.timed).map(|&tip| text("lesson dim", tip));
     view! {
         <div class="herald">
             {text("eyebrow", floor.theme.name())}
             <h2 class="wordmark">{format!("Floor {}", run.floor())}</h2>
             {twist}
-            {lesson}
+            {lesson.or(tip)}
         </div>
     }
     .into_any()

@@ -4,7 +4,8 @@
 use grudgeball_core::crawler::{Ability, Action};
 use leptos::ev;
 use leptos::prelude::*;
-use web_sys::KeyboardEvent;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::browser::speaker;
 use crate::crawler::app::{App, Sheet, refresh};
@@ -68,6 +69,9 @@ fn press(app: App, event: &KeyboardEvent) -> bool {
         if closes && !event.repeat() {
             app.close();
         }
+        if code.ends_with("Enter") && !event.repeat() && press_main_button() {
+            return true;
+        }
         // A key still held from the fight must not press whatever has come up.
         let may_be_typing = app.sheet.get_untracked() == Some(Sheet::Threads);
         return closes || event.repeat() && code == "Space" && !may_be_typing;
@@ -91,4 +95,11 @@ fn press(app: App, event: &KeyboardEvent) -> bool {
         _ => return false,
     }
     true
+}
+
+/// Enter starts or retries a run, unless the focus is on something else. The button does not take
+/// the focus itself, or one last press of Space would skip the end of a run.
+fn press_main_button() -> bool {
+    let button = document().query_selector("#crawler:not(:focus-within) .screen .primary");
+    button.ok().flatten().map(|it| it.unchecked_into::<HtmlElement>().click()).is_some()
 }

@@ -5,7 +5,7 @@ use grudgeball_core::crawler::wire::{Rung, ThreadLadder};
 use leptos::prelude::*;
 
 use super::parts::{clock_time, fetched, text};
-use super::screens::choice;
+use super::screens::{choice, save_warning};
 use crate::crawler::app::App;
 
 const PODIUM: u64 = 3;
@@ -15,6 +15,7 @@ pub(super) fn ladder(app: App) -> AnyView {
         text("hint", "Ranked runs leave the Vault's upgrades out. The most floors win, and then the least time."),
         fetched(move || app.fetch_ladder(), rungs),
         choice(app, "button primary", "Start a ranked run", move || app.start(Mode::Ranked)),
+        save_warning(app),
     ]
     .into_any()
 }

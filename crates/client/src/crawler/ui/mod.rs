@@ -66,7 +66,8 @@ pub(super) fn page(app: App) -> AnyView {
 }
 
 fn curtain(content: AnyView) -> AnyView {
-    view! { <div class="curtain">{screens::masthead()} {content}</div> }.into_any()
+    let doorway = view! { <img class="doorway" src="doorway.svg" alt="" /> };
+    view! { <div class="curtain">{doorway} {screens::masthead()} {content}</div> }.into_any()
 }
 
 fn notice(app: App) -> AnyView {

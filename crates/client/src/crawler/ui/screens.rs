@@ -19,10 +19,10 @@ pub(super) fn masthead() -> AnyView {
 /// A thread's title and figures.
 pub(super) fn summary(thread: &Thread) -> AnyView {
     let Thread { title, author, comments, floors, multiplier, .. } = thread.clone();
-    let by = author.map(|name| format!("{name} · ")).unwrap_or_default();
+    let by = author.map(|name| text("author clip", format!("Posted by {name}")));
     let plural = if comments == 1 { "" } else { "s" };
-    let facts = format!("{by}{comments} comment{plural} · {floors} floors · {multiplier}× loot");
-    view! { <strong dir="auto">{title}</strong><small>{facts}</small> }.into_any()
+    let facts = format!("{comments} comment{plural} · {floors} floors · {multiplier}× loot");
+    view! { {by}<strong dir="auto">{title}</strong><small>{facts}</small> }.into_any()
 }
 
 /// A button that waits its turn while a request is under way.
@@ -48,7 +48,7 @@ pub(super) fn title(app: App) -> AnyView {
     });
     view! {
         <section class="screen title">
-            <header>{masthead()} {text("pitch", "Every thread is a dungeon. Every death makes you stronger.")}</header>
+            <header>{masthead()} {text("pitch", "Every thread is a dungeon.\nEvery death makes you stronger.")}</header>
             <div class="menu">
                 {notice(app)} {maybe(post)} {dynamic(move || ways_in(app))}
                 <nav class="family">{sound_switch(app, "link")} {family}</nav>
@@ -87,11 +87,13 @@ fn ways_in(app: App) -> AnyView {
     if reddit().is_none() {
         places.push(sheet(labelled(Art::Map, "Threads"), Sheet::Threads));
     }
-    let warning = progress
-        .save
-        .is_some()
-        .then(|| text("hint", "A new run ends the saved one. Its gold goes to the Vault."));
-    vec![main, group("buttons", modes), warning.into_any(), group("buttons", places)].into_any()
+    vec![main, group("buttons", modes), save_warning(app), group("buttons", places)].into_any()
+}
+
+/// Goes with each button that starts a run.
+pub(super) fn save_warning(app: App) -> AnyView {
+    let warning = || text("hint", "A new run ends the saved one, and banks its gold.");
+    maybe(move || app.progress.read().save.is_some().then(warning))
 }
 
 fn vault_button(app: App) -> AnyView {

@@ -36,7 +36,8 @@ pub(super) fn threads(app: App) -> AnyView {
         <label class="hint" for="pasted">
             "Paste any text, with its title on the first line. Or add .json to the address of a Reddit thread, and paste or save that page."
         </label>
-        <textarea id="pasted" class="field" node_ref=pasted spellcheck="false" />
+        <textarea id="pasted" class="field" node_ref=pasted spellcheck="false"
+            placeholder="My cat has started paying rent\nIt comes in exact change. Should I ask?" />
         <div class="buttons">
             <label class="button">"Open a file"<input class="unseen" type="file" on:change=send_file /></label>
             {choice(app, "button gilded", verb, send_text)}
