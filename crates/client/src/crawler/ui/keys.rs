@@ -69,7 +69,8 @@ fn press(app: App, event: &KeyboardEvent) -> bool {
         if closes && !event.repeat() {
             app.close();
         }
-        if code.ends_with("Enter") && !event.repeat() && press_main_button() {
+        let is_on_screen = app.sheet.get_untracked().is_none();
+        if is_on_screen && code.ends_with("Enter") && !event.repeat() && press_main_button() {
             return true;
         }
         // A key still held from the fight must not press whatever has come up.
