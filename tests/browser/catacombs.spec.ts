@@ -5,10 +5,21 @@ import { SshUser } from "../support/ssh.ts";
 
 const screenOf = (page: Page) => page.locator(".xterm-rows");
 
+/** A potion when badly hurt, and else the skill while it lasts. */
+function tactic(screen: string) {
+  if (!screen.includes("Your move")) return "";
+  const hp = Number(/ you │\n.* (\d+)\/\d+ │/.exec(screen)?.[1]);
+  if (hp < 35 && !screen.includes("Potion ×0")) return "p";
+  return /(Taunt|Firestorm) ×[1-9]/.test(screen) ? "s" : "a";
+}
+
 /** A plain player's next key, read from the hints on the last row. */
 function move(screen: string, isLeader: boolean, wantsStairs: boolean) {
   const hints = screen.trimEnd().split("\n").at(-1) ?? "";
-  if (hints.includes("A Attack")) return "a";
+  if (hints.includes("A Attack")) return tactic(screen);
+  // Dungeons are random, so a party may fall. It then sets out again.
+  if (hints.includes("R Play again")) return "r";
+  if (hints.includes("Class")) return hints.includes("Enter Ready") ? "\r" : "";
   if (hints.includes("D Done")) return "d";
   if (hints.includes("Enter Choose")) return "\x1b[A\r";
   if (!isLeader || !hints.includes("Q Leave")) return "";
@@ -57,7 +68,7 @@ test("OpenSSH and Chromium win a fight, come back from a cut, and go on after a 
   await expect.poll(ada.text).toMatch(/Ada +you[^]*│ Bob/);
   await expect(bob).not.toContainText(/Ada\s+away/);
 
-  await playUntil(() => hasWon && !ada.text().includes("Floor 1/20"));
+  await playUntil(() => hasWon && /Floor [2-9]\/20/.test(ada.text()));
   const floor = /Floor (\d+)\/20/.exec(ada.text())?.[1];
   await server.stop();
   await expect.poll(ada.text).toContain("The server is stopping");

@@ -106,7 +106,10 @@ fn of_play(view: &View, play: &Play) -> Controls {
             CHAT,
             HELP,
         ]),
-        Scene::Won | Scene::Lost => keys(&[("R", "Play again", true), CHAT, ("Q", "Lobby", true)]),
+        Scene::Won | Scene::Lost => {
+            let again = if view.table.seats[seat].is_ready { "Wait" } else { "Play again" };
+            keys(&[("R", again, true), CHAT, ("Q", "Lobby", true)])
+        }
         _ => keys(&[CHAT, HELP, ("Q", "Leave", true)]),
     }
 }

@@ -144,17 +144,21 @@ impl Terminal {
         self.text().split_once("Room ").unwrap().1[..4].to_owned()
     }
 
-    /// Explores, attacks and buys nothing, with the help of `others`, until `text` shows.
+    /// Explores, fights and buys nothing, with the help of `others`, until `text` shows. For a floor
+    /// it takes the stairs as soon as it knows them.
     pub(super) async fn play_until(&mut self, text: &str, others: &mut [&mut Self]) -> &mut Self {
         for _ in 0..MAX_MOVES {
             if self.wait(SECOND).await.text().contains(text) {
                 return self;
             }
+            self.lacks("Play again");
             for other in others.iter_mut() {
                 other.look().await.take_part().await;
             }
             if !self.take_part().await {
-                self.press("\r").await;
+                let knows_stairs = self.controls.hints.iter().any(|it| it.key == "E");
+                self.press(if knows_stairs && text.starts_with("Floor") { "e" } else { "\r" })
+                    .await;
             }
         }
         panic!("never saw `{text}`:\n{}", self.text());
@@ -177,9 +181,23 @@ impl Terminal {
         panic!("never fell:\n{}", self.text());
     }
 
+    /// A potion when badly hurt, and else the skill while it lasts.
+    fn tactic(&self) -> &'static str {
+        let screen = self.text();
+        let own_row = screen.lines().skip_while(|row| !row.ends_with(" you │")).nth(1);
+        let health = own_row.and_then(|row| row.split_whitespace().nth_back(1)?.split_once('/'));
+        let is_hurt = health.is_some_and(|(hp, _)| hp.parse().is_ok_and(|hp: u32| hp < 35));
+        let has = |what: &str| !screen.contains(&format!("{what} ×0"));
+        match self.controls.hints.iter().find(|it| it.key == "S") {
+            _ if is_hurt && has("Potion") => "p",
+            Some(skill) if has(skill.label) => "s",
+            _ => "a",
+        }
+    }
+
     async fn take_part(&mut self) -> bool {
         let keys = self.controls.hints.iter().find_map(|hint| match hint.label {
-            "Attack" => Some("a"),
+            "Attack" => Some(self.tactic()),
             "Done" => Some("d"),
             "Choose" => Some("\x1b[A\r"),
             _ => None,

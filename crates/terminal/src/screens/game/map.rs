@@ -7,16 +7,15 @@ use crate::screens::theme::*;
 
 /// The ground's colour beside the torch, further off, and at the edge of sight.
 const GLOW: [Color; 3] = [Color::Indexed(237), RAISED, Color::Indexed(235)];
-/// A full party leaves room to explain only the first few, so the plainest come last.
 pub(in crate::screens) const LANDMARKS: [Tile; 8] = [
-    Tile::Boss,
+    Tile::Party,
     Tile::Monsters,
     Tile::Treasure,
     Tile::Shop,
     Tile::Event,
     Tile::Stairs,
+    Tile::Boss,
     Tile::Unknown,
-    Tile::Party,
 ];
 
 /// In an area smaller than the floor, the view follows the party.
@@ -58,10 +57,10 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
     }
 }
 
-/// Whether the party knows of such a tile.
-pub(super) fn shows(floor: &Floor, tile: Tile) -> bool {
-    let mut all = (0..Floor::HEIGHT).flat_map(|y| (0..Floor::WIDTH).map(move |x| Point { x, y }));
-    all.any(|point| floor.look(point).is_some_and(|it| it.tile == tile))
+pub(super) fn known_landmarks(floor: &Floor) -> Vec<Tile> {
+    let all = (0..Floor::HEIGHT).flat_map(|y| (0..Floor::WIDTH).map(move |x| Point { x, y }));
+    let tiles = all.filter_map(|point| floor.look(point)).map(|sight| sight.tile);
+    tiles.filter(|&tile| landmark(tile).is_some()).collect()
 }
 
 /// A landmark's glyph, and its name.

@@ -31,7 +31,10 @@ pub(super) fn column(canvas: &mut Buffer, area: Rect, view: &View, play: &Play) 
     rule(canvas, &mut inside);
     let chat = &view.table.journal.chat;
     if chat.is_empty() && *run.scene() == Scene::Exploring {
-        for tile in map::LANDMARKS.into_iter().filter(|&it| map::shows(run.floor(), it)) {
+        // A full party leaves room for only a few, so those on the map come first.
+        let (mut landmarks, known) = (map::LANDMARKS, map::known_landmarks(run.floor()));
+        landmarks.sort_by_key(|it| !known.contains(it));
+        for tile in landmarks {
             put(canvas, &mut inside, map::legend(run.floor().theme(), tile).to_vec());
         }
     } else if chat.is_empty() {
