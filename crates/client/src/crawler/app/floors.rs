@@ -85,7 +85,9 @@ impl App {
         let Some(Play { game, .. }) = held.as_ref() else { return };
         if game.result().is_none() {
             self.record(game, true);
-            self.screen.set(Screen::Over(Arc::new(game.run().clone())));
+            let mut run = game.run().clone();
+            run.tally.ticks += game.tape().ticks();
+            self.screen.set(Screen::Over(Arc::new(run)));
         }
         self.close();
     }

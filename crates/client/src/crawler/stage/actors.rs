@@ -26,6 +26,7 @@ impl Scene<'_> {
         ((self.time_s * per_s) as usize + offset as usize) % 2
     }
 
+    /// The hero is the last figure.
     pub(super) fn actors(&mut self) {
         let game = self.game;
         for (index, loot) in (0..).zip(game.loot()) {

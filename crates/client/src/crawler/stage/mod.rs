@@ -169,12 +169,18 @@ impl Scene<'_> {
     }
 
     fn raise_figures(&mut self) {
+        let hero = self.figures.last().copied();
         self.figures.sort_by_key(|(_, (_, y), ..)| *y);
         for &(art, (x, y), ..) in &self.figures {
             self.frame.oval((x, y - 1), (self.atlas.get(art).width / 2, 3), INK, 90);
         }
         for &(art, (x, y), lift_px, style) in &self.figures {
             self.frame.stand(self.atlas.get(art), (x, y + 1 - lift_px), style);
+        }
+        // The hero shows through a boss or a crowd that stands in front.
+        if let Some((art, (x, y), lift_px, style)) = hero {
+            let ghost = Style { fade: style.fade.saturating_add(90), ..style };
+            self.frame.stand(self.atlas.get(art), (x, y + 1 - lift_px), ghost);
         }
     }
 }

@@ -119,8 +119,9 @@ fn show_combo((kills, multiplier_pct): (u32, i32)) -> AnyView {
 }
 
 fn show_plaque(Quote { author, text }: Quote) -> AnyView {
-    let author = author.map(|name| format!(" — {name}")).unwrap_or_default();
-    view! { <p class="plaque"><span><bdi>{text}</bdi><small>{author}</small></span></p> }.into_any()
+    let author = author.map(|name| format!("— {name}")).unwrap_or_default();
+    view! { <p class="plaque"><span><bdi>{text}</bdi>" "<small>{author}</small></span></p> }
+        .into_any()
 }
 
 /// The card that opens a floor. On the first it also says how to play.
