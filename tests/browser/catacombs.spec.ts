@@ -133,6 +133,10 @@ test.describe("on a phone", () => {
     await tap("Send");
     await expect(screenOf(page)).toContainText("<Thumbs> Mind the slime");
     await expectAccessible(page, "the map");
+    await tap("Help");
+    await expect(screenOf(page)).toContainText("What the map shows");
+    await expectAccessible(page, "the help");
+    await tap("Back");
     await tap("Explore");
     await expect(screenOf(page)).toContainText("Floor 1/20");
     await expect(screenOf(page)).toBeInViewport({ ratio: 1 });

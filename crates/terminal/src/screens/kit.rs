@@ -113,7 +113,8 @@ pub(super) fn dialog(canvas: &mut Buffer, title: &str, width: u16, rows: u16) ->
         if cell.symbol() == "▄" && cell.bg != NIGHT {
             cell.set_char('█');
         }
-        cell.set_fg(LINE).set_bg(NIGHT);
+        let is_drawing = cell.symbol().starts_with(|c| matches!(c, '─'..='▟' | '·'));
+        cell.set_fg(if is_drawing { LINE } else { FAINT }).set_bg(NIGHT);
     }
     panel(canvas, area, title, GOLD)
 }

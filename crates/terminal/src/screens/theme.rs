@@ -7,7 +7,9 @@ pub(crate) const NIGHT: Color = Indexed(232);
 pub(super) const PANEL: Color = Indexed(234);
 pub(super) const RAISED: Color = Indexed(236);
 pub(super) const LINE: Color = Indexed(239);
-pub(super) const DIM: Color = Indexed(246);
+/// The darkest in which words can be read.
+pub(super) const FAINT: Color = Indexed(244);
+pub(super) const DIM: Color = Indexed(247);
 pub(super) const TEXT: Color = Indexed(254);
 pub(super) const RED: Color = Indexed(203);
 pub(super) const ORANGE: Color = Indexed(209);
@@ -48,7 +50,7 @@ pub(super) fn stone(theme: Theme) -> [Color; 3] {
         Theme::Crypt => [193, 150, 65],
         Theme::Furnace => [215, 202, 124],
         Theme::Glacier => [195, 117, 68],
-        Theme::Sanctum => [219, 177, 97],
+        Theme::Sanctum => [219, 177, 134],
     }
     .map(Indexed)
 }

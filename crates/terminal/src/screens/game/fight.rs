@@ -63,7 +63,7 @@ impl Figure<'_> {
 
         let name = short(&monster.name, area.width - 1);
         let name = match hp {
-            0 => name.fg(LINE),
+            0 => name.fg(FAINT),
             _ if is_target && width(&name) + 1 < area.width => {
                 format!("►{name} ").fg(NIGHT).bg(GOLD).bold()
             }

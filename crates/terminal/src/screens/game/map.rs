@@ -33,7 +33,7 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
         let cell = &mut canvas[position];
         let Some(Sight { tile, is_lit }) = floor.look(Point { x, y }) else {
             // Rubble, so that the unexplored is rock and not a fault in the screen.
-            if ((x * 31 + y * 57).pow(2) / 7 + x * y) % 17 == 0 {
+            if x % 2 == 0 && ((x * 31 + y * 57).pow(2) / 7 + x * y) % 11 == 0 {
                 cell.set_char('·').set_fg(RAISED);
             }
             continue;
