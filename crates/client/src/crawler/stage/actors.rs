@@ -17,7 +17,7 @@ const CUT_TICKS: u32 = 9;
 const LANTERN: Colour = rgb(0xffd9a0);
 
 fn tint_of(statuses: &Statuses) -> Option<(Colour, u8)> {
-    statuses.iter().next().map(|(status, _)| (look::status(status).0, 90))
+    statuses.iter().next().map(|(status, _)| (look::status(status).0, 60))
 }
 
 impl Scene<'_> {
@@ -26,6 +26,7 @@ impl Scene<'_> {
         ((self.time_s * per_s) as usize + offset as usize) % 2
     }
 
+    /// The hero is the last figure.
     pub(super) fn actors(&mut self) {
         let game = self.game;
         for (index, loot) in (0..).zip(game.loot()) {

@@ -1,12 +1,22 @@
 //! The floor by torchlight.
 
-use grudgeball_core::catacombs::{Floor, Point, Sight, Tile};
+use grudgeball_core::catacombs::{Floor, Point, Sight, Theme, Tile};
 use ratatui::prelude::*;
 
 use crate::screens::theme::*;
 
 /// The ground's colour beside the torch, further off, and at the edge of sight.
 const GLOW: [Color; 3] = [Color::Indexed(237), RAISED, Color::Indexed(235)];
+pub(in crate::screens) const LANDMARKS: [Tile; 8] = [
+    Tile::Party,
+    Tile::Monsters,
+    Tile::Treasure,
+    Tile::Shop,
+    Tile::Event,
+    Tile::Stairs,
+    Tile::Boss,
+    Tile::Unknown,
+];
 
 /// In an area smaller than the floor, the view follows the party.
 pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
@@ -23,7 +33,7 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
         let cell = &mut canvas[position];
         let Some(Sight { tile, is_lit }) = floor.look(Point { x, y }) else {
             // Rubble, so that the unexplored is rock and not a fault in the screen.
-            if ((x * 31 + y * 57).pow(2) / 7 + x * y) % 17 == 0 {
+            if x % 2 == 0 && ((x * 31 + y * 57).pow(2) / 7 + x * y) % 11 == 0 {
                 cell.set_char('·').set_fg(RAISED);
             }
             continue;
@@ -47,8 +57,20 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
     }
 }
 
+pub(super) fn known_landmarks(floor: &Floor) -> Vec<Tile> {
+    let all = (0..Floor::HEIGHT).flat_map(|y| (0..Floor::WIDTH).map(move |x| Point { x, y }));
+    let tiles = all.filter_map(|point| floor.look(point)).map(|sight| sight.tile);
+    tiles.filter(|&tile| landmark(tile).is_some()).collect()
+}
+
+/// A landmark's glyph, and its name.
+pub(in crate::screens) fn legend(theme: Theme, tile: Tile) -> [Span<'static>; 2] {
+    let glyph = theme.glyph(tile).to_string().fg(landmark(tile).unwrap_or(DIM));
+    [glyph.bold(), format!(" {:<11}", tile.name()).fg(DIM)]
+}
+
 /// The colour of what is worth walking to.
-pub(super) fn landmark(tile: Tile) -> Option<Color> {
+fn landmark(tile: Tile) -> Option<Color> {
     match tile {
         Tile::Party | Tile::Treasure => Some(GOLD),
         Tile::Stairs | Tile::Unknown => Some(TEXT),
