@@ -76,6 +76,18 @@ test("a member plays, names and shares on one day, and reads the report on the n
   expect(await me(ada)).toMatchObject({ day: "2026-12-26", marblesLeft: 2, streak: 2 });
 });
 
+test("a member watches yesterday, and is led to no page that Reddit lacks", async ({ sub, browse }) => {
+  await sub.moderator.menu("Seed Demo Day");
+  await sub.job("compile");
+  const tab = await browse(sub.member("ada"), sub.newestPost);
+  await expect(tab.app.getByRole("link")).toHaveText(["Drop a marble"]);
+  await enter(tab);
+  await button(tab, "Yesterday").tap();
+  await button(tab, "Practise for free").tap();
+  await expect(button(tab, /^Drop/)).toHaveAccessibleName(/for practice/);
+  await expect(tab.app.locator(".family")).toHaveCount(0);
+});
+
 test("a visitor sees today's board, tries the demo, and is offered a login", async ({ host, sub, browse }) => {
   await sub.job("compile");
   const tab = await browse(sub.visitor, sub.newestPost);
