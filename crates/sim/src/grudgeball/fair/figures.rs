@@ -121,10 +121,10 @@ impl Figures {
     pub(super) fn count_day(&mut self, board: &Board, top: &[Row]) {
         let balance = &mut self.balance;
         let traps = board.objects.iter().filter(|object| object.kind.is_deadly());
-        balance.deadliest.push(Share {
-            part: board.objects.iter().map(|object| object.kills).max().unwrap_or(0),
-            whole: traps.map(|trap| trap.kills).sum(),
-        });
+        let part = board.objects.iter().map(|object| object.kills).max().unwrap_or(0);
+        // A magnet or fan also earns from marbles that die on their own traps, which earn nothing.
+        let whole = traps.map(|trap| trap.kills).sum::<u64>().max(part);
+        balance.deadliest.push(Share { part, whole });
         for kind in Kind::ALL {
             let planted = || board.objects.iter().filter(|it| !it.house && it.kind == kind);
             let is_top = |object: &Object| top.iter().any(|row| row.name == object.author);
