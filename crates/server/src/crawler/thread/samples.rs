@@ -48,7 +48,7 @@ const SAMPLES: [Sample; 3] = [
         comments: "\
             proof_positive: That is a healthy rise. Run.
             RyeObserver: You never feed it rye after midnight.
-            crust_fund: Mine is older than my marriage and more stable.
+            crust_fund: Mine has its own room now.
             oven_spring: Discard half. Assert yourself.
             gluten_tag: What hydration is it screaming at?
             banneton_bandit: Did you name it? Never name it.

@@ -130,7 +130,7 @@ async fn what_breaks_a_rule_is_refused_and_changes_nothing() {
     ada.start("one", "cellar", "normal").await.ok();
     let before = app.stored();
     let floor = |tape| json!({ "runId": "one", "depth": 0, "tape": tape });
-    let restless: Vec<_> = (0..36_000).flat_map(|tick| [1_000 + tick % 2 * 8 + 33, 1]).collect();
+    let restless: Vec<_> = (0..36_000).flat_map(|tick| [1_025 + tick % 2 * 8, 1]).collect();
     for (route, body, code, cause) in [
         ("floors", floor(json!([0, 60])), "BAD_TAPE", "on the stairs"),
         ("floors", floor(json!([0, 36_000])), "BAD_TAPE", "after the floor has ended"),
