@@ -7,7 +7,7 @@ import { test } from "./game.ts";
 /** Lighthouse's mobile profile: slow 4G, and a processor a quarter as fast. */
 const NETWORK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
 const CPU_SLOWDOWN = 4;
-const VISITS = 5;
+const VISITS = 3;
 
 /** Each page is ready once it has this element and its sprites, and has painted them. */
 const PAGES = {

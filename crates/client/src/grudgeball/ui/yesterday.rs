@@ -1,5 +1,6 @@
 //! The dock over yesterday's board: its time-lapse, and practice.
 
+use grudgeball_core::grudgeball::wire::Board;
 use leptos::prelude::*;
 
 use super::icons::{self, icon};
@@ -10,8 +11,8 @@ use crate::grudgeball::look;
 
 pub(super) fn time_lapse(game: Game) -> AnyView {
     let is_ready = move || game.is_ready();
-    let about = move |tell: fn(&_) -> String| {
-        live(move || game.shown.past.get().map_or_else(String::new, |board| tell(&*board)))
+    let about = move |tell: fn(&Board) -> String| {
+        live(move || game.shown.past.get().map_or_else(String::new, |board| tell(&board)))
     };
     let toggle = dynamic(move || {
         let (outline, words) =
