@@ -24,9 +24,8 @@ Usage: cargo xtask <TASK>
   reddit [--quick]              Build the Devvit app into dist/
   lint                          Run rustfmt, clippy, ESLint and tsc
   test [PART...] [-- ARGS]      Run the tests, by default every part; ARGS go to its runner
-                                  plain    cargo test
                                   wasm     the golden drops on wasm32
-                                  full     all features: real stores, and the binary as a process
+                                  full     cargo test, with real stores and the binary as a process
                                   browser  the binary from an archive, played in Chromium
                                   devvit   the Reddit app on a test host
   bench [FLAGS]                 Load the release binary on loopback, and print the figures

@@ -12,8 +12,8 @@ use crate::{WORKSPACE, binary, client, dist, reddit, setup, step};
 
 type Part = fn(&[&str]) -> Result<()>;
 
-const PARTS: [(&str, Part); 5] =
-    [("plain", plain), ("wasm", wasm), ("full", full), ("browser", browser), ("devvit", devvit)];
+const PARTS: [(&str, Part); 4] =
+    [("wasm", wasm), ("full", full), ("browser", browser), ("devvit", devvit)];
 
 /// Runs the parts named before any `--`, or all of them, each with the arguments after it.
 pub(crate) fn parts(args: &[&str]) -> Result<()> {
@@ -27,11 +27,6 @@ pub(crate) fn parts(args: &[&str]) -> Result<()> {
     let names = if names.is_empty() { &all } else { names };
     let parts = names.iter().map(find).collect::<Result<Vec<_>>>()?;
     parts.into_iter().try_for_each(|(_, part)| part(runner_args))
-}
-
-/// What a contributor with nothing but Rust runs.
-fn plain(args: &[&str]) -> Result<()> {
-    step(tool::cargo().arg("test").args(args))
 }
 
 /// The golden drops, in the engine that browsers use.
