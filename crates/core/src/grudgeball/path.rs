@@ -9,6 +9,11 @@ use super::{Cell, Column, Kind, Layout};
 /// Whether steps down, sideways or diagonally down lead from the top to the goal, around
 /// everything that is solid or always deadly.
 pub(super) fn has_path(layout: &Layout) -> bool {
+    find_path(layout).is_some()
+}
+
+/// The cells of one such way down.
+pub(super) fn find_path(layout: &Layout) -> Option<Vec<Cell>> {
     let is_open = |cell: &Cell| match layout.tile(*cell) {
         Tile::Empty | Tile::Gate => true,
         Tile::Peg => false,
@@ -22,7 +27,7 @@ pub(super) fn has_path(layout: &Layout) -> bool {
     // The top row is always open, so any start in it stands for all.
     let start = Cell::nearest(Column::CENTRE.get().into(), 0);
     let rows_left = |cell: &Cell| u16::from(GOAL_ROW - cell.row());
-    astar(&start, steps, rows_left, |cell| cell.row() == GOAL_ROW).is_some()
+    astar(&start, steps, rows_left, |cell| cell.row() == GOAL_ROW).map(|(cells, _)| cells)
 }
 
 #[cfg(test)]
