@@ -96,7 +96,7 @@ fn a_magnet_or_fan_shares_a_kill_that_follows_soon() {
 fn only_the_last_object_to_move_the_marble_shares_the_kill() {
     let story = "steered steered Killed at 5,7; Kill 5,7; Kill 6,6";
     check("5 ...>..... ......<.. ^^^^^^^^^", down(4, &[]), story);
-    let story = "steered kicked Killed at 5,6; Kill 5,6";
+    let story = "steered kicked Killed at 4,6; Kill 4,6";
     check("5 ...>..... ^^^^^O^^^", down(4, &[]), story);
 }
 
