@@ -16,6 +16,9 @@ use crate::preview::{HEIGHT_PX, Preview, WIDTH_PX};
 /// A name of 253 characters, and a port.
 const MAX_AUTHORITY_BYTES: usize = 259;
 
+/// Saves a round trip: the page would otherwise ask only once its script has come.
+const BOARD_PRELOAD: &str = r#"<link rel="preload" href="/api/board" as="fetch" crossorigin />"#;
+
 /// A scheme, a host and perhaps a port. No character of it means anything in HTML or starts a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Origin(String);
@@ -54,7 +57,7 @@ pub(super) fn router(host: &SelfHost, public: Option<Origin>) -> Router {
         let asked = || Origin::new(client.https, request.get(HOST)?.to_str().ok()?);
         let tags = public.clone().or_else(asked).map(|origin| preview_tags(&origin, &host));
         let html = assets::text(assets::INDEX)
-            .replacen("</head>", &(tags.unwrap_or_default() + "</head>"), 1)
+            .replacen("</head>", &(tags.unwrap_or_default() + BOARD_PRELOAD + "</head>"), 1)
             .replace(" hidden data-self-hosted", "");
         assets::private_page(html, &request)
     });
