@@ -4,6 +4,7 @@ mod backups;
 mod catacombs;
 mod dungeon;
 mod flags;
+mod formats;
 mod limits;
 mod live;
 mod pages;
