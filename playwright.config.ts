@@ -4,12 +4,15 @@ import { chromiumLaunchOptions } from "./tests/support/chromium.ts";
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: process.env.BENCH ? "*.bench.ts" : "*.spec.ts",
+  outputDir: "test-results/browser",
   forbidOnly: Boolean(process.env.CI),
   // Each test has a server of its own, and spends much of its time watching a marble fall.
   fullyParallel: true,
   workers: 2,
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // In CI they share two cores with the other parts of the tests. A pass on the retry is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
     launchOptions: chromiumLaunchOptions(),

@@ -9,16 +9,20 @@ use crate::{WASM_SERVER, WORKSPACE, cargo, client, setup, step};
 
 /// The quickest checks come first.
 pub(crate) fn all() -> Result<()> {
+    all_but_clippy()?;
+    // The binary embeds a built client.
+    step(clippy(&format!("{WORKSPACE} --all-targets")).env(SITE_VARIABLE, client::site_dir()?))?;
+    setup::wasm_target()?;
+    step(&mut clippy(WASM_SERVER))
+}
+
+pub(crate) fn all_but_clippy() -> Result<()> {
     cargo("fmt --all --check")?;
     step(setup::npm_script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
     for project in [".", "crates/devvit", "crates/devvit/web"] {
         step(setup::npm_script("typescript/bin/tsc")?.args(["--project", project]))?;
     }
-
-    // The binary embeds a built client.
-    step(clippy(&format!("{WORKSPACE} --all-targets")).env(SITE_VARIABLE, client::site_dir()?))?;
-    setup::wasm_target()?;
-    step(&mut clippy(WASM_SERVER))
+    Ok(())
 }
 
 fn clippy(selection: &str) -> Command {

@@ -22,12 +22,13 @@ Usage: cargo xtask <TASK>
   dist                          Pack that binary and the manual into target/dist
   client [--quick] [--out DIR]  Build the client alone, into target/site, and weigh it
   reddit [--quick]              Build the Devvit app into dist/
-  lint                          Run rustfmt, clippy, ESLint and tsc
+  lint [--no-clippy]            Run rustfmt, clippy, ESLint and tsc
   test [PART...] [-- ARGS]      Run the tests, by default every part; ARGS go to its runner
                                   wasm     the golden drops on wasm32
                                   full     cargo test, with real stores and the binary as a process
                                   browser  the binary from an archive, played in Chromium
                                   devvit   the Reddit app on a test host
+  test --clippy ...             The same, compiled by clippy with warnings denied
   bench [FLAGS]                 Load the release binary on loopback, and print the figures
   sim [STUDY] [FLAGS]           Let crowds of bots play; `sim --help` lists the studies
   fixtures                      Write fixtures/ again from the rules
@@ -62,6 +63,7 @@ fn dispatch(args: &[&str]) -> Result<()> {
         ["reddit"] => reddit::build(Profile::Small),
         ["reddit", "--quick"] => reddit::build(Profile::Quick),
         ["lint"] => lint::all(),
+        ["lint", "--no-clippy"] => lint::all_but_clippy(),
         ["test", args @ ..] => test::parts(args),
         ["bench", flags @ ..] => bench(flags),
         ["sim", "--", args @ ..] | ["sim", args @ ..] => sim(args),

@@ -1,36 +1,68 @@
 //! `cargo xtask test`
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, panic, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use grudgeball_bundle::{Profile, SITE_VARIABLE, TARGET, tool, workspace_dir};
 use tempfile::TempDir;
 
 use crate::{WORKSPACE, binary, client, dist, reddit, setup, step};
 
-type Part = fn(&[&str]) -> Result<()>;
+type Part = fn(Options<'_>) -> Result<()>;
 
 const PARTS: [(&str, Part); 4] =
     [("wasm", wasm), ("full", full), ("browser", browser), ("devvit", devvit)];
 
+#[derive(Clone, Copy)]
+struct Options<'a> {
+    /// Clippy compiles the workspace, and any warning fails. That spares CI the minutes in which
+    /// `cargo clippy` would go through every dependency a second time.
+    clippy: bool,
+    runner_args: &'a [&'a str],
+}
+
 /// Runs the parts named before any `--`, or all of them, each with the arguments after it.
 pub(crate) fn parts(args: &[&str]) -> Result<()> {
+    let (clippy, args) = args.strip_prefix(&["--clippy"]).map_or((false, args), |it| (true, it));
     let mut halves = args.splitn(2, |&arg| arg == "--");
     let (names, runner_args) = (halves.next().unwrap_or(&[]), halves.next().unwrap_or(&[]));
     let all = PARTS.map(|(name, _)| name);
     let find = |name: &&str| {
-        let part = PARTS.iter().find(|(known, _)| known == name);
+        let part = PARTS.into_iter().find(|(known, _)| known == name);
         part.with_context(|| format!("there is no part `{name}`: choose from {}", all.join(", ")))
     };
     let names = if names.is_empty() { &all } else { names };
-    let parts = names.iter().map(find).collect::<Result<Vec<_>>>()?;
-    parts.into_iter().try_for_each(|(_, part)| part(runner_args))
+    let options = Options { clippy, runner_args };
+    match names.iter().map(find).collect::<Result<Vec<_>>>()?.as_slice() {
+        [(_, part)] => part(options),
+        parts => side_by_side(parts, options),
+    }
+}
+
+/// Each part spends much of its time waiting, for a linker or for a marble to fall.
+fn side_by_side(parts: &[(&str, Part)], options: Options<'_>) -> Result<()> {
+    // What they share comes first.
+    setup::redis_server()?;
+    tool::npm_ci(workspace_dir())?;
+    client::site_dir()?;
+    let failures: Vec<_> = thread::scope(|scope| {
+        let start = |&(name, part): &(&str, Part)| {
+            let name = name.to_owned();
+            scope.spawn(move || part(options).context(name))
+        };
+        let running: Vec<_> = parts.iter().map(start).collect();
+        let ended =
+            running.into_iter().map(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)));
+        ended.filter_map(Result::err).map(|error| format!("{error:#}")).collect()
+    });
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
 }
 
 /// The golden drops, in the engine that browsers use.
-fn wasm(args: &[&str]) -> Result<()> {
+fn wasm(options: Options<'_>) -> Result<()> {
     setup::wasm_target()?;
     tool::npm_ci(workspace_dir())?;
     // Cargo starts the runner in the folder of the crate under test, two below the workspace.
@@ -38,47 +70,54 @@ fn wasm(args: &[&str]) -> Result<()> {
     step(
         tool::cargo()
             .args(["test", "--target", TARGET, "--package", "grudgeball-core", "--test", "golden"])
-            .args(args)
+            .args(options.runner_args)
             .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", runner),
     )
 }
 
 /// Every crate with every feature: the real stores, and the binary as a process.
-fn full(args: &[&str]) -> Result<()> {
+fn full(options: Options<'_>) -> Result<()> {
     setup::redis_server()?;
-    step(full_command()?.args(args))
+    build_all(options)?;
+    step(whole_workspace("test", options)?.args(options.runner_args))
 }
 
-fn full_command() -> Result<Command> {
+/// One selection for every part, so that no dependency is compiled twice.
+fn build_all(options: Options<'_>) -> Result<()> {
+    step(whole_workspace("build", options)?.arg("--all-targets"))
+}
+
+fn whole_workspace(verb: &str, options: Options<'_>) -> Result<Command> {
     let mut command = tool::cargo();
-    command.arg("test").args(WORKSPACE.split(' '));
-    command.env(SITE_VARIABLE, client::site_dir()?);
+    command.arg(verb).args(WORKSPACE.split(' ')).env(SITE_VARIABLE, client::site_dir()?);
+    if options.clippy {
+        command.env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver").env("CLIPPY_ARGS", "-Dwarnings");
+    }
     Ok(command)
 }
 
-fn browser(args: &[&str]) -> Result<()> {
+fn browser(options: Options<'_>) -> Result<()> {
     setup::redis_server()?;
     let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
     let elsewhere = TempDir::new()?;
-    let binary = server_binary(elsewhere.path())?;
+    let binary = server_binary(elsewhere.path(), options)?;
     playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", binary);
-    step(playwright.arg("test").args(args))
+    step(playwright.arg("test").args(options.runner_args))
 }
 
 /// The Reddit app as it would be uploaded, on a stand-in for Reddit.
-fn devvit(args: &[&str]) -> Result<()> {
+fn devvit(options: Options<'_>) -> Result<()> {
     setup::redis_server()?;
     reddit::build(Profile::Small)?;
     let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
-    step(playwright.args(["test", "--config", "tests/devvit"]).args(args))
+    step(playwright.args(["test", "--config", "tests/devvit"]).args(options.runner_args))
 }
 
 /// The binary as a host gets it: out of an archive, in a folder outside the checkout.
-fn server_binary(dir: &Path) -> Result<PathBuf> {
+fn server_binary(dir: &Path, options: Options<'_>) -> Result<PathBuf> {
     if let Some(given) = env::var_os("GRUDGEBALL_BIN") {
         return Ok(given.into());
     }
-    // The binary's tests build it. `cargo build` would compile its dependencies a second time.
-    step(full_command()?.args(["--no-run", "--quiet"]))?;
+    build_all(options)?;
     dist::unpack(&dist::pack(&binary("debug")?, dir)?, dir)
 }
