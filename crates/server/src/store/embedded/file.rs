@@ -18,7 +18,7 @@ const FORMAT_KEY: &str = "format";
 const FORMAT: u64 = 1;
 
 /// The operating system caches the rest, outside the process.
-const CACHE_BYTES: usize = 4 << 20;
+const CACHE_BYTES: usize = 16 << 20;
 
 /// Why an [`EmbeddedStore`](super::EmbeddedStore) did not open. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
