@@ -88,7 +88,11 @@ test("the dungeon grows with its thread, and keeps nothing that is deleted", asy
 
   for (let count = 0; count < 19; count++) reply("rae", `Point number ${count}`);
   post.body = "Edit: thanks, everyone.";
-  host.clock.advance(11 * MINUTE_MS);
+  expect(await threadOf(sub.visitor, dungeon)).toMatchObject({ floors: 10 });
+  // Redis expires keys by its own clock.
+  const [fresh] = await host.redis.connection.keys("*:crawler:fresh:*");
+  expect(await host.redis.connection.ttl(fresh)).toBeCloseTo(600, -2);
+  await host.redis.connection.del(fresh);
   expect(await threadOf(sub.visitor, dungeon)).toMatchObject({ floors: 11, dungeon: { seed: first.dungeon.seed } });
 
   await sub.delete(post);

@@ -112,12 +112,17 @@ export class Crawler {
     await expect(this.depth).toHaveText(/^Floor 1\//);
     await expect(this.depth).toBeVisible();
     const before = await this.maxHp();
-    await this.clearFloor(hands);
-    await expect(this.depth).toHaveText(/^Floor 2\//);
-    await this.die(hands);
-
-    await hands.choose("Vault");
-    await expect(this.sheet).toContainText("Best run: floor 2");
+    // A poor floor pays less than the upgrade costs.
+    for (;;) {
+      await this.clearFloor(hands);
+      await expect(this.depth).toHaveText(/^Floor 2\//);
+      await this.die(hands);
+      await hands.choose("Vault");
+      await expect(this.sheet).toContainText("Best run: floor 2");
+      if (await this.button(/^Buy Max HP/).isEnabled()) break;
+      await hands.choose("Enter the dungeon");
+      await expect(this.depth).toHaveText(/^Floor 1\//);
+    }
     await hands.choose(/^Buy Max HP/);
     await expect(this.sheet).toContainText("+10 HP · Level 1 of");
     await hands.choose("Enter the dungeon");
