@@ -40,18 +40,13 @@ impl Site {
         self.launch.variable("CLOCK_START", clock).start()
     }
 
-    /// The disk that the data folder takes, or the memory that Redis uses.
+    /// The size of the data folder, or the memory that Redis uses.
     pub(crate) fn stored_bytes(&self) -> Result<u64> {
         match &self.redis {
             Some(redis) => number_after("used_memory:", &redis.command(&["INFO", "memory"])),
-            None => fs::read_dir(self.launch.data_dir())?.map(|it| disk_bytes(&it?.path())).sum(),
+            None => fs::read_dir(self.launch.data_dir())?.map(|it| Ok(it?.metadata()?.len())).sum(),
         }
     }
-}
-
-/// Not the file's length: the store doubles that ahead of need, and the unused part is a hole.
-fn disk_bytes(file: &Path) -> Result<u64> {
-    Ok(std::os::unix::fs::MetadataExt::blocks(&fs::metadata(file)?) * 512)
 }
 
 pub(crate) fn cpu_time(server: &Server) -> Result<Duration> {
