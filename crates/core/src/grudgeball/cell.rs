@@ -1,5 +1,7 @@
 //! Places on the grid.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
 
 use super::rules::{BAND_ROWS, COLUMNS, ROWS};
@@ -117,6 +119,17 @@ impl CellSet {
         let new = !self.contains(cell);
         self.0[usize::from(cell.r)] |= 1 << cell.c;
         new
+    }
+
+    /// Its members among a cell and the eight around it, in order.
+    pub(super) fn around(&self, Cell { r, c }: Cell) -> impl Iterator<Item = Cell> {
+        let row = |r: u8| self.0.get(usize::from(r)).map_or(0, |row| (row << 1 >> c) & 0b111);
+        let mut bits = row(r.wrapping_sub(1)) | row(r) << 3 | row(r + 1) << 6;
+        std::iter::from_fn(move || {
+            let bit = NonZeroU16::new(bits)?.trailing_zeros() as u8;
+            bits &= bits - 1;
+            Some(Cell { r: r + bit / 3 - 1, c: c + bit % 3 - 1 })
+        })
     }
 
     pub(super) fn meets(&self, other: &Self) -> bool {

@@ -28,6 +28,7 @@ pub(super) enum Tile {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Layout {
     tiles: [Tile; COLUMNS as usize * ROWS as usize],
+    magnets: CellSet,
     // Most ticks are far from any magnet or fan, and these say so in one step.
     pulled: CellSet,
     blown: CellSet,
@@ -36,8 +37,8 @@ pub struct Layout {
 impl Layout {
     /// Stands pieces on a terrain. A piece whose cell is not empty is left out.
     pub fn new(terrain: &Terrain, pieces: impl IntoIterator<Item = (Cell, Piece)>) -> Self {
-        let (pulled, blown) = Default::default();
-        let mut layout = Self { tiles: [Tile::Empty; _], pulled, blown };
+        let (magnets, pulled, blown) = Default::default();
+        let mut layout = Self { tiles: [Tile::Empty; _], magnets, pulled, blown };
         for (cells, tile) in [(&terrain.pegs, Tile::Peg), (&terrain.gates, Tile::Gate)] {
             cells.iter().for_each(|cell| layout.tiles[cell.index()] = tile);
         }
@@ -59,7 +60,10 @@ impl Layout {
         }
         self.tiles[cell.index()] = Tile::Piece(piece);
         let field = match piece.kind() {
-            Kind::Magnet => &mut self.pulled,
+            Kind::Magnet => {
+                self.magnets.insert(cell);
+                &mut self.pulled
+            }
             Kind::Fan => &mut self.blown,
             _ => return,
         };
@@ -99,6 +103,10 @@ impl Layout {
 
     pub(super) fn tile(&self, cell: Cell) -> Tile {
         self.tiles[cell.index()]
+    }
+
+    pub(super) fn magnets(&self) -> &CellSet {
+        &self.magnets
     }
 
     pub(super) fn is_pulled(&self, cell: Cell) -> bool {

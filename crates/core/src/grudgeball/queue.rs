@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::lineup::{Entry, Lineup, MAX_ENTRIES, Standing, is_solvable};
-use super::path::{find_path, has_path};
+use super::path::{blocks_paths, find_path, has_path};
 use super::rules::room;
 use super::{Board, Cell, Layout, Misfit, ObjectId, Piece, Placed, Survey, Terrain, house};
 use crate::{Day, Hour};
@@ -84,15 +84,17 @@ impl Queue {
     /// Exactly what [`Queue::plant`] would accept. `survey` must be of [`Queue::layout`].
     pub fn lit_cells(&self, survey: &Survey, hour: Hour) -> Vec<(Cell, Piece)> {
         let layout = self.layout();
-        // A piece that is not on a known way down cannot close it.
+        // Only a piece that blocks a known way down calls for another search.
         let path = find_path(&layout);
-        let is_aside = |cell| path.as_ref().is_some_and(|path| !path.contains(&cell));
+        let is_aside = |cell, piece| {
+            path.as_ref().is_some_and(|path| !blocks_paths(piece) || !path.contains(&cell))
+        };
         let free = Cell::all().filter(|&cell| self.0.check_cell(usize::MAX, cell).is_ok());
         free.flat_map(|cell| Piece::all().map(move |piece| (cell, piece)))
             .filter(|&(cell, piece)| {
                 self.check_room(cell, piece, hour).is_ok()
                     && survey.stays_clear_with(cell, piece)
-                    && (is_aside(cell) || has_path(&layout.with(cell, piece)))
+                    && (is_aside(cell, piece) || has_path(&layout.with(cell, piece)))
             })
             .collect()
     }

@@ -40,14 +40,14 @@ impl Trace {
             if visited.insert(marble.cell()) {
                 entries.push((marble.cell(), before));
             }
+            marble.coast(layout);
         }
         Self { depth: marble.depth(), visited, kicked_by, entries }
     }
 
     /// The last state that nothing in `zone` can have affected, if the drop goes there.
     fn before(&self, zone: &CellSet) -> Option<&Marble> {
-        let entries = if self.visited.meets(zone) { self.entries.as_slice() } else { &[] };
-        entries.iter().find(|(cell, _)| zone.contains(*cell)).map(|(_, marble)| marble)
+        self.entries.iter().find(|(cell, _)| zone.contains(*cell)).map(|(_, marble)| marble)
     }
 }
 
@@ -90,22 +90,19 @@ impl Survey {
             _ => reach(cell, piece).collect(),
         };
         let mut shortfall = Shortfall::default();
-        let mut near = Vec::new();
-        for trace in &self.traces {
-            match trace.before(&zone) {
-                Some(marble) => near.push((marble, trace.depth)),
-                None => shortfall.count(trace.depth),
-            }
-        }
+        let (near, far): (Vec<_>, Vec<_>) =
+            self.traces.iter().partition(|trace| trace.visited.meets(&zone));
+        far.iter().for_each(|trace| shortfall.count(trace.depth));
 
         let layout = self.layout.with(cell, piece);
-        for (marble, depth_without) in near {
+        for trace in near {
             // A trap moves nothing, so it can only cut a drop short.
-            let at_best = if piece.kind().is_deadly() { depth_without } else { GOAL_ROW };
+            let at_best = if piece.kind().is_deadly() { trace.depth } else { GOAL_ROW };
             let Some(row) = shortfall.rows().take_while(|&row| row <= at_best).last() else {
                 break;
             };
-            shortfall.count(marble.clone().fall_to(row, &layout));
+            let marble = trace.before(&zone).cloned();
+            shortfall.count(marble.map_or(trace.depth, |marble| marble.fall_to(row, &layout)));
         }
         shortfall.is_met()
     }

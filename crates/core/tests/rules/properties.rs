@@ -1,9 +1,11 @@
 //! What holds on any board that a crowd has filled.
 
+use std::collections::BTreeSet;
+
 use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::physics::TICKS_PER_SECOND;
 use grudgeball_core::grudgeball::{
-    Cell, Claim, Edition, Inputs, Outcome, Piece, Queue, Run, Survey, is_clear, judge,
+    Cell, Claim, Edition, Flight, Inputs, Outcome, Piece, Queue, Run, Survey, is_clear, judge,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -70,6 +72,29 @@ proptest! {
         let edition = Edition::new(queue.compile(), Vec::new());
         prop_assert!(edition.objects().eq(queue.objects()));
         prop_assert!(is_clear_all_day(&edition));
+    }
+
+    #[test]
+    fn the_survey_and_its_short_cuts_agree_with_flights(queue in filled_queue()) {
+        let (layout, mut heat) = (queue.layout(), vec![[0; 9]; 24]);
+        let mut depths = Vec::new();
+        for inputs in Inputs::all_blind() {
+            let (mut flight, mut visited) = (Flight::new(layout.clone(), inputs), BTreeSet::new());
+            while flight.marble().outcome().is_none() {
+                flight.step();
+                visited.insert(flight.marble().cell());
+            }
+            for cell in visited {
+                heat[usize::from(cell.row())][usize::from(cell.column())] += 1;
+            }
+            depths.push(flight.marble().depth());
+        }
+        let survey = Survey::new(layout);
+        prop_assert_eq!(survey.heat(), heat);
+        for row in 0..24 {
+            let reaching = depths.iter().filter(|&&depth| depth >= row).count();
+            prop_assert_eq!(usize::from(survey.reaching(row)), reaching);
+        }
     }
 
     #[test]

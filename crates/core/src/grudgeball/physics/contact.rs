@@ -7,6 +7,8 @@ use crate::grudgeball::layout::Tile;
 use crate::grudgeball::rules::{COLUMNS, MAX_COINS};
 use crate::grudgeball::{Cell, Kind, Layout, Outcome};
 
+const PEG_DISTANCE: i32 = MARBLE_RADIUS + PEG_RADIUS;
+
 /// Where a peg stands: in the middle of its cell, or against the wall in an outer column.
 pub fn peg_centre(cell: Cell) -> Vector {
     let Vector { x, y } = Vector::centre_of(cell);
@@ -29,6 +31,25 @@ pub fn is_crusher_shut(cell: Cell, tick: u16) -> bool {
     crusher_beat(cell, tick) < CRUSHER_SHUT_TICKS
 }
 
+/// A circle around all the places in a cell where the marble's centre can make a touch.
+pub(super) fn touch_circle(cell: Cell, layout: &Layout) -> (Vector, i32) {
+    match layout.tile(cell) {
+        Tile::Peg => (peg_centre(cell), PEG_DISTANCE),
+        Tile::Piece(piece) => (Vector::centre_of(cell), touch_distance(piece.kind())),
+        Tile::Empty | Tile::Gate => (Vector::centre_of(cell), 0),
+    }
+}
+
+const fn touch_distance(kind: Kind) -> i32 {
+    match kind {
+        Kind::Spike | Kind::Coin | Kind::Bumper => MARBLE_RADIUS + OBJECT_RADIUS,
+        Kind::Cushion | Kind::Booster => MARBLE_RADIUS + HELP_RADIUS,
+        // It is not round, and reaches into the corners.
+        Kind::Crusher => CELL,
+        Kind::Magnet | Kind::Fan => 0,
+    }
+}
+
 impl Marble {
     pub(super) fn touch(&mut self, cell: Cell, layout: &Layout, tell: &mut impl FnMut(Event)) {
         match layout.tile(cell) {
@@ -47,8 +68,7 @@ impl Marble {
                 offset.y.abs() < MARBLE_RADIUS + CRUSHER_HALF_HEIGHT
                     && is_crusher_shut(cell, self.tick)
             }
-            Kind::Cushion | Kind::Booster => offset.is_shorter_than(MARBLE_RADIUS + HELP_RADIUS),
-            _ => offset.is_shorter_than(MARBLE_RADIUS + OBJECT_RADIUS),
+            _ => offset.is_shorter_than(touch_distance(kind)),
         };
         within && !self.has_spent(cell)
     }
@@ -94,15 +114,15 @@ impl Marble {
     }
 
     fn bounce(&mut self, peg: Cell, tell: &mut impl FnMut(Event)) {
-        const DISTANCE: i32 = MARBLE_RADIUS + PEG_RADIUS;
         let centre = peg_centre(peg);
-        if !(self.position - centre).is_shorter_than(DISTANCE) {
+        if !(self.position - centre).is_shorter_than(PEG_DISTANCE) {
             return;
         }
-        let normal = self.move_out_of(centre, DISTANCE);
-        let speed = -self.velocity.dot(normal) / i64::from(DISTANCE);
+        let normal = self.move_out_of(centre, PEG_DISTANCE);
+        let speed = -self.velocity.dot(normal) / i64::from(PEG_DISTANCE);
         if speed > 0 {
-            let rebound = normal.scaled(speed * (100 + BOUNCE_PERCENT), 100 * i64::from(DISTANCE));
+            let rebound =
+                normal.scaled(speed * (100 + BOUNCE_PERCENT), 100 * i64::from(PEG_DISTANCE));
             self.velocity = self.velocity + rebound;
         }
         if speed > AUDIBLE_SPEED.into() {
@@ -112,7 +132,7 @@ impl Marble {
 
     fn kick(&mut self, bumper: Cell) {
         // A hair further than a touch, since lengths round down.
-        let distance = MARBLE_RADIUS + OBJECT_RADIUS + 8;
+        let distance = touch_distance(Kind::Bumper) + 8;
         let away = self.move_out_of(Vector::centre_of(bumper), distance).with_length(KICK_SPEED);
         self.velocity = Vector {
             x: away.x.signum() * away.x.abs().max(MIN_KICK_SIDEWAYS),

@@ -16,51 +16,63 @@ pub fn reach(cell: Cell, piece: Piece) -> impl Iterator<Item = Cell> {
     rows.flat_map(move |down| columns.clone().filter_map(move |right| cell.offset(right, down)))
 }
 
-/// The sum of the pushes in one tick, and the strongest of them.
-#[derive(Default)]
-struct Pushes {
-    total: i32,
-    strongest: i32,
-    source: Option<Cell>,
+/// The magnets and fans that reach one cell.
+pub(super) struct Field {
+    /// The first `magnet_count` are in use, in the order of cells.
+    magnets: [Cell; 9],
+    magnet_count: usize,
+    /// The nearest fan that blows each way, with its push.
+    fans: [Option<(Cell, i32)>; 2],
 }
 
-impl Pushes {
-    fn add(&mut self, source: Cell, push: i32) {
-        self.total += push;
-        if push.abs() > self.strongest.max(MAGNET_GRIP) {
-            (self.strongest, self.source) = (push.abs(), Some(source));
+impl Field {
+    pub(super) fn at(here: Cell, layout: &Layout) -> Self {
+        let mut field = Self { magnets: [here; _], magnet_count: 0, fans: [None; _] };
+        if layout.is_pulled(here) {
+            for magnet in layout.magnets().around(here) {
+                field.magnets[field.magnet_count] = magnet;
+                field.magnet_count += 1;
+            }
         }
+        if layout.is_blown(here) {
+            field.fans = [Direction::Left, Direction::Right].map(|blowing| {
+                Some((nearest_fan(layout, here, blowing)?, i32::from(blowing.sign()) * FAN_PUSH))
+            });
+        }
+        field
+    }
+
+    /// Each source, and how hard it pushes a marble at `position`.
+    fn pushes(&self, position: Vector) -> impl Iterator<Item = (Cell, i32)> {
+        let magnets = self.magnets[..self.magnet_count].iter();
+        let pulls = magnets.map(move |&cell| (cell, pull(Vector::centre_of(cell) - position)));
+        pulls.chain(self.fans.into_iter().flatten())
+    }
+
+    /// The sum of the pushes.
+    pub(super) fn push(&self, position: Vector) -> i32 {
+        self.pushes(position).map(|(_, push)| push).sum()
+    }
+
+    /// The source that pushes hardest, if it has a grip. Of equals it is the first.
+    fn strongest(&self, position: Vector) -> Option<Cell> {
+        let stronger = |best: (Option<Cell>, i32), (cell, push): (Cell, i32)| {
+            if push.abs() > best.1 { (Some(cell), push.abs()) } else { best }
+        };
+        self.pushes(position).fold((None, MAGNET_GRIP), stronger).0
     }
 }
 
 impl Marble {
     /// The sideways push of this tick.
-    pub(super) fn feel_fields(&mut self, layout: &Layout, tell: &mut impl FnMut(Event)) -> i32 {
-        let here = self.cell();
-        let mut pushes = Pushes::default();
-        if layout.is_pulled(here) {
-            for down in -1..=1 {
-                for cell in (-1..=1).filter_map(|right| here.offset(right, down)) {
-                    if layout.piece(cell) == Some(Kind::Magnet.into()) {
-                        pushes.add(cell, pull(Vector::centre_of(cell) - self.position));
-                    }
-                }
-            }
-        }
-        if layout.is_blown(here) {
-            for direction in [Direction::Left, Direction::Right] {
-                if let Some(fan) = nearest_fan(layout, here, direction) {
-                    pushes.add(fan, i32::from(direction.sign()) * FAN_PUSH);
-                }
-            }
-        }
-        if let Some(source) = pushes.source {
+    pub(super) fn feel(&mut self, field: &Field, tell: &mut impl FnMut(Event)) -> i32 {
+        if let Some(source) = field.strongest(self.position) {
             let before = self.steered.replace((source, self.tick));
             if before.is_none_or(|(cell, _)| cell != source) {
                 tell(Event::Steered(source));
             }
         }
-        pushes.total
+        field.push(self.position)
     }
 }
 

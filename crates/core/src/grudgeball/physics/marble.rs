@@ -1,9 +1,10 @@
 //! The marble's state, and one tick of its fall.
 
+use super::field::Field;
 use super::numbers::*;
 use super::{Event, Vector};
 use crate::grudgeball::cell::CellSet;
-use crate::grudgeball::rules::{COLUMNS, GOAL_ROW, SPINS};
+use crate::grudgeball::rules::{GOAL_ROW, SPINS};
 use crate::grudgeball::{Cell, Column, Direction, Layout, Outcome, Spin};
 
 /// A marble at one tick of its fall.
@@ -110,14 +111,6 @@ impl Marble {
         self.velocity.y = self.velocity.y.min(self.velocity.y / 2);
     }
 
-    /// Falls with no nudge and nobody watching, until the run ends or `row` is reached.
-    pub(in crate::grudgeball) fn fall_to(mut self, row: u8, layout: &Layout) -> u8 {
-        while self.outcome.is_none() && self.depth < row {
-            self.step(layout, &mut |_| {});
-        }
-        self.depth
-    }
-
     /// One tick of a run that has not ended.
     pub(in crate::grudgeball) fn step(&mut self, layout: &Layout, tell: &mut impl FnMut(Event)) {
         self.tick += 1;
@@ -143,11 +136,8 @@ impl Marble {
     }
 
     fn fall(&mut self, layout: &Layout, tell: &mut impl FnMut(Event)) {
-        let Vector { x, y } = self.velocity;
-        self.velocity = Vector {
-            x: (x - x / DRAG + self.feel_fields(layout, tell)).clamp(-MAX_SIDEWAYS, MAX_SIDEWAYS),
-            y: (y + GRAVITY).min(MAX_FALL),
-        };
+        let push = self.feel(&Field::at(self.cell(), layout), tell);
+        self.velocity = accelerate(self.velocity, push);
         self.position = self.position + self.velocity;
     }
 
@@ -166,7 +156,7 @@ impl Marble {
     }
 
     fn meet_walls(&mut self, tell: &mut impl FnMut(Event)) {
-        let x = self.position.x.clamp(MARBLE_RADIUS, i32::from(COLUMNS) * CELL - MARBLE_RADIUS);
+        let x = self.position.x.clamp(LEFTMOST, RIGHTMOST);
         let inwards = (x - self.position.x).signum();
         let speed = -inwards * self.velocity.x;
         self.position.x = x;
@@ -176,5 +166,13 @@ impl Marble {
         if speed > AUDIBLE_SPEED {
             tell(Event::Bounced { peg: None, speed });
         }
+    }
+}
+
+/// A velocity after one tick of gravity, drag and a sideways push.
+pub(super) fn accelerate(Vector { x, y }: Vector, push: i32) -> Vector {
+    Vector {
+        x: (x - x / DRAG + push).clamp(-MAX_SIDEWAYS, MAX_SIDEWAYS),
+        y: (y + GRAVITY).min(MAX_FALL),
     }
 }

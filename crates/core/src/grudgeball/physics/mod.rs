@@ -3,6 +3,7 @@
 //! Everything that can be touched lies within its own cell, even with the marble's radius added.
 //! So a tick looks at one cell, and an object can only affect drops that enter its [`reach`].
 
+mod coast;
 mod contact;
 mod field;
 mod marble;

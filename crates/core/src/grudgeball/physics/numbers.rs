@@ -1,5 +1,7 @@
 //! The feel of the marble. A change to any of these changes `rules::VERSION`.
 
+use crate::grudgeball::rules::COLUMNS;
+
 /// The length of a cell's side.
 pub const CELL: i32 = 1 << 16;
 /// The rate of the simulation.
@@ -24,6 +26,9 @@ const fn acceleration(hundredths: i32) -> i32 {
 
 /// The marble's radius.
 pub const MARBLE_RADIUS: i32 = length(22);
+/// Where the walls stop the marble's centre.
+pub(super) const LEFTMOST: i32 = MARBLE_RADIUS;
+pub(super) const RIGHTMOST: i32 = COLUMNS as i32 * CELL - MARBLE_RADIUS;
 pub(super) const GRAVITY: i32 = acceleration(1_400);
 /// Slow enough to see a trap coming and to nudge.
 pub(super) const MAX_FALL: i32 = speed(560);
