@@ -5,13 +5,14 @@ use std::time::Duration;
 use async_trait::async_trait;
 use fred::types::Value;
 
+use super::command::Command;
 use super::connection::Connection;
-use super::wire::{self, Command, unexpected};
+use super::wire::{self, unexpected};
 use super::{RedisStore, within};
 use crate::store::{Archive, Content, Dump, Dumped, Key, Read, Reply, StoreError, Write, limits};
 
 const PATIENCE: Duration = Duration::from_secs(600);
-const KEYS_A_PAGE: i64 = 1_000;
+const KEYS_A_PAGE: &str = "1000";
 
 #[async_trait]
 impl Archive for RedisStore {
@@ -34,7 +35,7 @@ impl Archive for RedisStore {
 
     async fn load(&self, writes: Vec<Write>) -> Result<(), StoreError> {
         limits::check_writes(&writes)?;
-        let commands = wire::transaction(writes);
+        let commands = Command::transaction(writes);
         within(PATIENCE, async { self.own_connection().await?.send(commands).await.map(drop) })
             .await
     }
@@ -78,10 +79,10 @@ async fn page(
     shape: Shape,
     cursor: String,
 ) -> Result<(Option<String>, Vec<Key>), StoreError> {
-    let scan = Command::bare("SCAN").with(cursor).with("MATCH").with(format!("{prefix}*"));
-    let scan = scan.with("COUNT").with(KEYS_A_PAGE).with("TYPE").with(shape.name());
-    // fred unwraps the answer of a pipeline that has one command.
-    let answer = connection.send(vec![Command::bare("PING"), scan]).await?.pop();
+    let pattern = format!("{prefix}*");
+    let words = [&cursor, "MATCH", &pattern, "COUNT", KEYS_A_PAGE, "TYPE", shape.name()];
+    let scan = Command::Raw("SCAN", words.map(Value::from).into());
+    let answer = connection.send(vec![scan]).await?.pop();
     let (cursor, keys): (String, _) =
         answer.and_then(|it| it.convert().ok()).ok_or_else(unexpected)?;
     Ok(((cursor != "0").then_some(cursor), keys))
@@ -97,8 +98,9 @@ async fn contents(
         return Ok(Dump::new());
     }
     let reads: Vec<_> = keys.iter().cloned().map(|key| shape.read_whole(key)).collect();
-    let lives = keys.iter().map(|key| Command::bare("PTTL").with(key));
-    let mut values = connection.send(reads.iter().map(wire::read).chain(lives).collect()).await?;
+    let lives = keys.iter().map(|key| Command::Raw("PTTL", vec![key.into()]));
+    let mut values =
+        connection.send(reads.iter().map(Command::Read).chain(lives).collect()).await?;
     let lives = values.split_off(reads.len().min(values.len()));
     let dumped = |(reply, life): (Reply, Value)| {
         let content = match reply {

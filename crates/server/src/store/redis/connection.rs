@@ -10,9 +10,10 @@ use fred::clients::Client;
 use fred::error::Error;
 use fred::interfaces::ClientLike;
 use fred::types::config::{Config, ConnectionConfig, TcpConfig};
-use fred::types::{ClusterHash, ConnectHandle, CustomCommand, RespVersion, Value};
+use fred::types::{ConnectHandle, RespVersion, Value};
+use futures_util::future::join;
 
-use super::wire::Command;
+use super::command::Command;
 use super::{ConnectError, TIMEOUT};
 use crate::store::StoreError;
 
@@ -106,19 +107,25 @@ impl Connection {
     }
 
     /// Sends the commands in one round trip, and gives the answer to each.
-    pub(super) async fn send(&self, commands: Vec<Command>) -> Result<Vec<Value>, StoreError> {
+    pub(super) async fn send(
+        &self,
+        mut commands: Vec<Command<'_>>,
+    ) -> Result<Vec<Value>, StoreError> {
         if self.task.is_finished() {
             return Err(StoreError::Unavailable("Redis closed the connection".into()));
         }
+        let Some(last) = commands.pop() else { return Ok(Vec::new()) };
         let pipeline = self.client.pipeline();
         let answers = async {
-            for Command { name, arguments } in commands {
-                let command = CustomCommand::new_static(name, ClusterHash::FirstKey, false);
-                pipeline.custom::<Value, _>(command, arguments).await?;
+            for command in commands {
+                command.issue(&pipeline).await?;
             }
-            pipeline.all::<Value>().await
+            // fred makes a system call for each command of a pipeline, unless another is queued
+            // behind it. So the last goes on its own, and `join` queues the two in order.
+            let (earlier, last) = join(pipeline.try_all(), last.issue(&self.client)).await;
+            earlier.into_iter().chain([last]).collect::<Result<_, _>>()
         };
-        answers.await.map(Value::into_array).map_err(|error| self.endpoint.explain(&error))
+        answers.await.map_err(|error| self.endpoint.explain(&error))
     }
 }
 

@@ -4,6 +4,7 @@
 //! connection of its own, because `WATCH` is state of the connection.
 
 mod archive;
+mod command;
 mod connection;
 mod pool;
 mod wire;
@@ -15,6 +16,7 @@ use async_trait::async_trait;
 use fred::error::ErrorKind;
 use tokio::sync::Mutex;
 
+use self::command::Command;
 use self::connection::{Connection, Endpoint};
 use self::pool::{Lease, Pool};
 use super::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
@@ -78,7 +80,7 @@ impl Store for RedisStore {
         limits::check_reads(reads)?;
         let mut used = None;
         let values = in_time(async {
-            used.insert(self.reader().await?).send(reads.iter().map(wire::read).collect()).await
+            used.insert(self.reader().await?).send(reads.iter().map(Command::Read).collect()).await
         })
         .await;
         if let (Err(StoreError::Unavailable(_)), Some(connection)) = (&values, used) {

@@ -10,9 +10,10 @@ use fred::types::Value;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::command::Command;
 use super::connection::{Connection, Endpoint};
 use super::in_time;
-use super::wire::{self, Command};
+use super::wire;
 use crate::store::{Commit, Key, Read, StoreError, Write};
 
 const MAX_WATCHES: usize = 64;
@@ -68,7 +69,7 @@ impl Lease {
         reads: &[Read],
     ) -> Result<Vec<Value>, StoreError> {
         let loan = self.0.take().ok_or_else(spent)?;
-        let commands = once(wire::watch(keys)).chain(reads.iter().map(wire::read)).collect();
+        let commands = once(Command::watch(keys)).chain(reads.iter().map(Command::Read)).collect();
         let values = loan.connection.send(commands).await?;
         self.0 = Some(loan);
         Ok(values.into_iter().skip(1).collect())
@@ -77,7 +78,7 @@ impl Lease {
     pub(super) async fn commit(&mut self, writes: Vec<Write>) -> Result<Commit, StoreError> {
         let loan = self.0.take().ok_or_else(spent)?;
         let is_sum: Vec<_> = writes.iter().map(|w| matches!(w, Write::HashIncrement(..))).collect();
-        let outcome = loan.connection.send(wire::transaction(writes)).await?.pop();
+        let outcome = loan.connection.send(Command::transaction(writes)).await?.pop();
         loan.give_back();
         wire::commit(&is_sum, outcome)
     }
