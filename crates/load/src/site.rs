@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -40,11 +41,15 @@ impl Site {
         self.launch.variable("CLOCK_START", clock).start()
     }
 
-    /// The size of the data folder, or the memory that Redis uses.
+    /// The memory that Redis uses, or the disk that the data folder does. The length of its file
+    /// would not do: the store doubles that ahead of need, and leaves the new half as a hole.
     pub(crate) fn stored_bytes(&self) -> Result<u64> {
         match &self.redis {
             Some(redis) => number_after("used_memory:", &redis.command(&["INFO", "memory"])),
-            None => fs::read_dir(self.launch.data_dir())?.map(|it| Ok(it?.metadata()?.len())).sum(),
+            None => {
+                let du = Command::new("du").arg("-sk").arg(self.launch.data_dir()).output()?;
+                Ok(1_024 * number_after("", &String::from_utf8(du.stdout)?)?)
+            }
         }
     }
 }

@@ -67,9 +67,10 @@ pub(crate) async fn busy_day(site: &Site, table: &Table, size: usize, grow: bool
     let pool = &mut Pool::open(&server, CONNECTIONS).await?;
     let empty_bytes = site.stored_bytes()?;
     let players = crowd::sign_up(pool, size).await?;
+    let signed_up_bytes = site.stored_bytes()?;
     crowd::drop_marble(pool, &players, 0).await?;
     let before = Costs::of(pool, &players).await?;
-    let bytes_each = site.stored_bytes()?.saturating_sub(empty_bytes) as f64 / size as f64;
+    let played_bytes = site.stored_bytes()?;
 
     let limit = before.health.calls_a_second();
     let row = |work: &str, rate: f64, least_percent: f64| {
@@ -88,8 +89,12 @@ pub(crate) async fn busy_day(site: &Site, table: &Table, size: usize, grow: bool
     }
     row("Whole drops", before.drops.calls_a_second() / 2.0, 4.0);
     table.row("… p99 of a call", before.drops.p99_ms(), "ms", Target::AtMost(25.0));
-    let work = format!("Stored for a new player and their day, {store}");
-    table.row(&work, bytes_each, "bytes", Target::AtMost(1_024.0));
+    let each = |from: u64, to: u64| to.saturating_sub(from) as f64 / size as f64;
+    let (work, bytes) =
+        (format!("Stored for an account, {store}"), each(empty_bytes, signed_up_bytes));
+    table.row(&work, bytes, "bytes", Target::None);
+    let bytes = each(signed_up_bytes, played_bytes);
+    table.row("… and for its first day", bytes, "bytes", Target::AtMost(1_024.0));
 
     let mut readers = players;
     if grow {

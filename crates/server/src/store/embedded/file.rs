@@ -17,8 +17,9 @@ const META: TableDefinition<&str, u64> = TableDefinition::new("meta");
 const FORMAT_KEY: &str = "format";
 const FORMAT: u64 = 1;
 
-/// The operating system caches the rest, outside the process.
-const CACHE_BYTES: usize = 16 << 20;
+/// Enough for the upper levels of the tree. The operating system caches the rest, outside the
+/// process. The allocator can hold as much again for each thread that has filled it.
+const CACHE_BYTES: usize = 2 << 20;
 
 /// Why an [`EmbeddedStore`](super::EmbeddedStore) did not open. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +47,7 @@ pub enum OpenError {
     },
     /// The file is damaged, or is not a store.
     #[error(
-        "{} is damaged ({reason}): restore it from a backup, or move it away to start empty",
+        "{} is damaged ({reason}): move it away, and then restore a backup or start empty",
         file.display()
     )]
     Damaged {

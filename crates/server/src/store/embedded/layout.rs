@@ -1,5 +1,4 @@
-//! How keys become rows. This is format 1, which `docs/stores.md` describes: a change here needs
-//! a new format version.
+//! How keys become rows. This is format 1: a change here needs a new format version.
 
 use redb::{ReadOnlyTable, ReadableTable, Table, TableDefinition};
 
