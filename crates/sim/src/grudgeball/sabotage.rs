@@ -8,6 +8,7 @@ use axum::Router;
 use axum::body::Bytes;
 use axum::http::{Request, Response, Uri};
 use clap::ValueEnum;
+use grudgeball_core::grudgeball::Queue;
 use grudgeball_server::clock::{Clock, Stopwatch};
 use grudgeball_server::store::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write};
 
@@ -16,6 +17,8 @@ use crate::client::Link;
 /// Fields of a day's sheet.
 pub(super) const QUEUE: &str = "queue";
 pub(super) const BOARD: &str = "board";
+/// The first byte of a stored value.
+const FORMAT: u8 = 1;
 /// One commit in so many is forgotten.
 const FORGETS_EVERY: u32 = 7;
 
@@ -29,6 +32,8 @@ pub(super) enum Sabotage {
     CountTwice,
     /// The store loses a day's queue when its board is written
     LoseQueue,
+    /// The store puts a wall of spikes in place of each day's board
+    BuildWall,
     /// The servers' stopwatches stand still
     StopStopwatch,
     /// The route that plants is missing
@@ -118,6 +123,10 @@ impl Watch for Sabotaged<Box<dyn Watch>> {
                 let loss = sheet.map(|key| Write::HashDelete(key.clone(), QUEUE.into()));
                 writes.extend(loss);
             }
+            Some(Sabotage::BuildWall) => {
+                let sheet = writes.iter().find(|write| writes_field(write, BOARD)).map(Write::key);
+                writes.extend(sheet.and_then(wall_on));
+            }
             _ => {}
         }
         self.inner.commit(writes).await
@@ -126,6 +135,15 @@ impl Watch for Sabotaged<Box<dyn Watch>> {
     async fn release(self: Box<Self>) {
         self.inner.release().await;
     }
+}
+
+/// Writes over the board on a day's sheet, as the server stores one.
+fn wall_on(sheet: &Key) -> Option<Write> {
+    let day = sheet.split(':').nth(1)?.parse().ok()?;
+    let wall = "......... ......... ^^^^^^^^^ ^^^^^^^^^".parse().ok()?;
+    let mut stored = vec![FORMAT];
+    rmp_serde::encode::write(&mut stored, &Queue::starting_with(day, &wall).compile()).ok()?;
+    Some(Write::HashSet(sheet.clone(), vec![(BOARD.into(), stored)]))
 }
 
 fn writes_field(write: &Write, field: &str) -> bool {

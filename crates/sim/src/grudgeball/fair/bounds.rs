@@ -43,7 +43,7 @@ pub(super) enum Verdict {
     Aside,
 }
 
-pub(super) const BOUNDS: [Bound; 9] = [
+pub(super) const BOUNDS: [Bound; 10] = [
     Bound {
         name: "Blind goals",
         short_name: "blind",
@@ -59,6 +59,14 @@ pub(super) const BOUNDS: [Bound; 9] = [
         unit: "%",
         scope: Scope::Balance,
         measure: |it| it.balance.steered.into_iter().sum::<Share>().percent(),
+    },
+    Bound {
+        name: "Worst trap",
+        short_name: "worst trap",
+        range: DEADLIEST,
+        unit: "%",
+        scope: Scope::Balance,
+        measure: |it| it.balance.worst_trap.percent(),
     },
     Bound {
         name: "Deadliest",

@@ -68,6 +68,8 @@ pub(super) struct Balance {
     pub(super) steered: [Share; 24],
     /// Of both.
     pub(super) stuck: Share,
+    /// Of the starts that are killed on each hour's board, those that its worst trap takes.
+    pub(super) worst_trap: Share,
     /// For each day, the deadliest object's part of the marbles killed.
     pub(super) deadliest: Vec<Share>,
     /// Starts that end elsewhere once the players' bumpers are taken off a day's last board.
@@ -103,6 +105,10 @@ impl Figures {
         balance.blind[hour].count(chart.blind.iter().map(ends(Outcome::Goal)));
         balance.steered[hour].count(chart.steered.iter().map(ends(Outcome::Goal)));
         balance.stuck.count(chart.blind.iter().chain(&chart.steered).map(ends(Outcome::Stuck)));
+
+        let killers = || chart.blind.iter().filter_map(|course| course.run.killer);
+        let worst = killers().max_by_key(|&trap| killers().filter(|&it| it == trap).count());
+        balance.worst_trap.count(killers().map(|trap| Some(trap) == worst));
     }
 
     pub(super) fn count_visit(&mut self, visit: &Visit) {

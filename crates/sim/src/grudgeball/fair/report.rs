@@ -29,8 +29,9 @@ pub(super) fn write(path: &Path, studies: &[Figures], days: u16, seed: u64) -> R
         }
         h2 { "The bounds" }
         p {
-            "Goals and stuck drops are counted over all 144 starts of every hour's board. "
-            "Deadliest is the share of kills that each day's worst object took. Bumped aside are "
+            "Goals, the worst trap's share of the kills, and stuck drops are counted over all 144 "
+            "starts of every hour's board. Deadliest is the share of the crowd's own deaths that "
+            "each day's worst object took, so it depends on their aim too. Bumped aside are "
             "the starts that would end elsewhere without the players' bumpers. "
             "Grey figures have no bound: the crowd is too small, or plants too few types."
         }

@@ -81,6 +81,11 @@ fn a_wall_and_a_walkover_are_noticed() {
 }
 
 #[test]
+fn a_trap_that_does_all_the_killing_is_noticed() {
+    assert!(broken_by("......... ......... ....^....").contains(&"worst trap"));
+}
+
+#[test]
 fn a_board_that_holds_marbles_up_is_noticed() {
     assert!(
         broken_by(&format!("......... ......... {}", "O*O*O*O*O *O*O*O*O* ".repeat(10)))

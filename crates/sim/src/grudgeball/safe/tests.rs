@@ -1,9 +1,6 @@
 use std::collections::BTreeSet;
 use std::env;
 
-use grudgeball_core::grudgeball::wire::Object;
-use grudgeball_core::grudgeball::{Cell, Kind};
-
 use super::audit::Evidence;
 use super::history::History;
 use super::weather::MISHAPS;
@@ -84,6 +81,11 @@ fn a_board_that_is_not_its_queue_is_noticed() {
 }
 
 #[test]
+fn a_board_that_is_a_wall_is_noticed() {
+    assert_found(Sabotage::BuildWall, &[("clear", "is a wall")]);
+}
+
+#[test]
 fn a_stopped_stopwatch_shadows_honest_runs() {
     assert_found(Sabotage::StopStopwatch, &[("shadows", "is honest")]);
 }
@@ -105,17 +107,10 @@ fn a_forgery_that_got_through_and_a_purge_that_did_not_hold_are_noticed() {
 }
 
 #[test]
-fn a_revision_that_changed_into_a_wall_is_noticed() {
-    let wall = |evidence: &mut Evidence| {
-        for board in evidence.revisions.values_mut() {
-            let spike = board.objects.iter().find(|it| it.kind == Kind::Spike).unwrap().clone();
-            let cells = Cell::all().filter(|cell| cell.row() == 2);
-            let wall = cells.map(|cell| Object { cell, ..spike.clone() });
-            board.objects = wall.collect();
-        }
-    };
-    assert_noticed("clear", "is a wall", wall);
-    assert_noticed("compile", "has changed", wall);
+fn a_revision_that_changed_is_noticed() {
+    assert_noticed("compile", "has changed", |it| {
+        it.revisions.values_mut().for_each(|board| board.objects.clear());
+    });
 }
 
 /// Cargo builds the binary for its own crate's tests, so this needs `--workspace`.
