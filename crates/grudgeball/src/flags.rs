@@ -3,7 +3,6 @@
 use std::env::{self, VarError};
 
 use anyhow::{Result, bail};
-use clap::builder::BoolishValueParser;
 use jiff::Timestamp;
 
 use crate::data::StoreFlags;
@@ -34,7 +33,7 @@ pub(crate) struct ServeFlags {
     pub(crate) store: StoreFlags,
 
     /// Seed the demo day, if the store has never held a board
-    #[arg(long, env = "GRUDGEBALL_DEMO", value_parser = BoolishValueParser::new())]
+    #[arg(long, env = "GRUDGEBALL_DEMO", value_parser = switch)]
     pub(crate) demo: bool,
 
     /// Start the clock at this RFC 3339 time and let it run, to rehearse a night
@@ -42,11 +41,11 @@ pub(crate) struct ServeFlags {
     pub(crate) clock_start: Option<Timestamp>,
 
     /// Turn the rate limits off, for load tests
-    #[arg(long, env = "GRUDGEBALL_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    #[arg(long, env = "GRUDGEBALL_NO_RATE_LIMIT", value_parser = switch)]
     pub(crate) no_rate_limit: bool,
 
     /// Take the client's address and scheme from X-Forwarded-For and X-Forwarded-Proto
-    #[arg(long, env = "GRUDGEBALL_TRUST_PROXY", value_parser = BoolishValueParser::new())]
+    #[arg(long, env = "GRUDGEBALL_TRUST_PROXY", value_parser = switch)]
     pub(crate) trust_proxy: bool,
 
     /// The address that players open, for link previews [default: each request's Host]
@@ -55,6 +54,15 @@ pub(crate) struct ServeFlags {
 
     #[command(flatten)]
     pub(crate) logs: LogFlags,
+}
+
+/// A flag that takes no value, whose variable does.
+pub(crate) fn switch(text: &str) -> Result<bool, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" => Ok(true),
+        "0" | "false" | "no" | "off" | "" => Ok(false),
+        _ => Err("set its variable to 1 or 0"),
+    }
 }
 
 fn time(text: &str) -> Result<Timestamp, &'static str> {

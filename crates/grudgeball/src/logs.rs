@@ -2,19 +2,25 @@
 
 use std::io::{self, IsTerminal};
 
-use clap::builder::BoolishValueParser;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+use crate::flags::switch;
 
 #[derive(clap::Args)]
 pub(crate) struct LogFlags {
     /// What to log; `info,grudgeball=debug` adds a line for each request
     #[arg(long, env = "GRUDGEBALL_LOG", value_name = "FILTER", default_value = "info")]
+    #[arg(value_parser = filter)]
     log: Targets,
 
     /// Log one JSON object a line
-    #[arg(long, env = "GRUDGEBALL_LOG_JSON", value_parser = BoolishValueParser::new())]
+    #[arg(long, env = "GRUDGEBALL_LOG_JSON", value_parser = switch)]
     log_json: bool,
+}
+
+fn filter(text: &str) -> Result<Targets, &'static str> {
+    text.parse().map_err(|_| "write a level, or a list such as warn,grudgeball=debug")
 }
 
 impl LogFlags {

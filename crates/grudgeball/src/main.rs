@@ -20,9 +20,11 @@ use crate::backups::{BackupFlags, RestoreFlags};
 use crate::dungeon::DungeonFlags;
 use crate::flags::ServeFlags;
 
+const FIRST_STEP: &str = "To try the games, run `grudgeball serve --demo` and open its address.";
+
 /// A daily marble gauntlet that the crowd builds.
 #[derive(Parser)]
-#[command(name = "grudgeball", version, about = None)]
+#[command(name = "grudgeball", version, propagate_version = true, after_help = FIRST_STEP)]
 enum Command {
     /// Serve Grudgeball, Thread Crawler and Catacombs
     Serve(ServeFlags),

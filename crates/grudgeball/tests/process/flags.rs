@@ -1,6 +1,7 @@
 //! Flags, variables, and what a failed start says.
 
 use std::fs;
+use std::process::Command;
 
 use grudgeball_testkit::RedisServer;
 use serde_json::json;
@@ -16,6 +17,25 @@ fn a_variable_stands_for_its_flag_and_the_flag_wins() {
 
     let board = launch().variable("DEMO", "0").start().visitor().board();
     assert_eq!((&board["demo"], &board["day"]), (&json!(false), &json!("2026-12-25")));
+}
+
+#[test]
+fn help_and_version_need_no_store() {
+    let say = |words: &[&str]| {
+        let output = Command::new(env!("CARGO_BIN_EXE_grudgeball")).args(words).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_eq!(say(&["--version"]), format!("grudgeball {}\n", env!("CARGO_PKG_VERSION")));
+    let help = say(&["--help"]);
+    assert!(help.starts_with("A daily marble gauntlet") && help.contains("serve --demo"), "{help}");
+
+    let manual = include_str!("../../../../docs/hosting.md");
+    let serve = say(&["serve", "--help"]);
+    let flags = serve.lines().filter_map(|line| line.trim_start().strip_prefix("--"));
+    let flags: Vec<_> = flags.filter_map(|line| line.split(' ').next()).collect();
+    let listed = manual.lines().filter_map(|line| line.strip_prefix("| `--"));
+    assert_eq!(flags, listed.filter_map(|line| line.split([' ', '`']).next()).collect::<Vec<_>>());
 }
 
 #[test]
@@ -36,7 +56,8 @@ fn a_failed_start_says_what_to_change() {
         (launch().flags(&["--clock-start", "tomorrow"]), "such as 2026-"),
         (launch().flags(&["--data-dir", file.to_str().unwrap()]), "--data-dir"),
         (launch().flags(&["--redis-url", "not a url"]), "redis://"),
-        (launch().variable("DEMO", "perhaps"), "--demo"),
+        (launch().variable("DEMO", "perhaps"), "to 1 or 0"),
+        (launch().flags(&["--log", "a=b=c"]), "grudgeball=debug"),
         (launch().variable("MOD_TOKEN", "two words"), "no spaces"),
         (running.clone(), "in use by another process"),
     ];
