@@ -19,14 +19,20 @@ fn embed() -> Result<()> {
     let mut table = String::from("&[\n");
     for asset in site(&out_dir)?.assets() {
         let name = &asset.name;
-        let (plain, gzipped) = (out_dir.join(name), out_dir.join(format!("{name}.gz")));
-        fs::write(&plain, &asset.bytes)?;
-        fs::write(&gzipped, asset.gzipped())?;
+        let include = |suffix: &str, bytes: &[u8]| {
+            let path = out_dir.join(format!("{name}{suffix}"));
+            fs::write(&path, bytes).map(|()| format!("include_bytes!({path:?})"))
+        };
+        let (plain, gzipped) = (include("", &asset.bytes)?, include(".gz", &asset.gzipped())?);
+        let brotli = match &asset.brotli {
+            Some(bytes) => format!("Some({})", include(".br", bytes)?),
+            None => "None".into(),
+        };
         let (content_type, etag) = (content_type(name)?, etag(&asset.bytes));
         writeln!(
             table,
             "Asset {{ name: {name:?}, content_type: {content_type:?}, etag: {etag:?}, \
-             plain: include_bytes!({plain:?}), gzipped: include_bytes!({gzipped:?}) }},"
+             plain: {plain}, gzipped: {gzipped}, brotli: {brotli} }},"
         )?;
     }
     Ok(fs::write(out_dir.join("assets.rs"), table + "]")?)
@@ -59,7 +65,7 @@ fn content_type(name: &str) -> Result<&'static str> {
     })
 }
 
-/// Weak, because one tag stands for both encodings.
+/// Weak, because one tag stands for every encoding.
 fn etag(bytes: &[u8]) -> String {
     let mut hasher = DefaultHasher::new();
     bytes.hash(&mut hasher);

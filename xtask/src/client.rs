@@ -61,8 +61,13 @@ fn write(profile: Profile, out_dir: Option<&Path>) -> Result<PathBuf> {
         println!("{:>8.1} KB  {name}", size_bytes as f64 / 1e3);
     }
     for (page, budget_bytes) in BUDGETS_BYTES {
-        let page_bytes: usize = site.page(page)?.iter().map(|it| sizes_bytes[&*it.name]).sum();
+        let assets = site.page(page)?;
+        let page_bytes: usize = assets.iter().map(|it| sizes_bytes[&*it.name]).sum();
         println!("{:>8.1} KB  {page} with all that it loads, gzipped", page_bytes as f64 / 1e3);
+        let brotli_bytes = assets.iter().map(|it| it.brotli.as_ref().map(Vec::len));
+        if let Some(brotli_bytes) = brotli_bytes.sum::<Option<usize>>() {
+            println!("{:>8.1} KB  the same as Brotli", brotli_bytes as f64 / 1e3);
+        }
         ensure!(
             profile == Profile::Quick || page_bytes <= budget_bytes,
             "{page} is {page_bytes} bytes gzipped, over its budget of {budget_bytes}"

@@ -4,9 +4,12 @@
 //! |---|---|
 //! | `src/bin/<bin>.rs` | `<bin>_bg.wasm` and `<bin>_glue.js` |
 //! | `web/<name>.ts` | `<name>.js`, with its imports bundled |
-//! | `web/<name>.css` | the same name, minified |
+//! | `web/<name>.css` | the same name, with its imports bundled |
 //! | `web/<name>.html`, `.svg` | the same name, unchanged |
+//!
+//! [`Profile::Small`] also writes each file as Brotli, with `.br` after its name.
 
+mod brotli;
 mod esbuild;
 pub mod reddit;
 mod site;
@@ -83,6 +86,9 @@ pub fn build(target_dir: &Path, profile: Profile) -> Result<Site> {
     esbuild.styles(&files_ending(&web_dir, ".css")?, &out_dir)?;
     for file in [files_ending(&web_dir, ".html")?, files_ending(&web_dir, ".svg")?].concat() {
         fs::copy(&file, out_dir.join(file.strip_prefix(&web_dir)?))?;
+    }
+    if profile == Profile::Small {
+        brotli::compress_all(&out_dir, &esbuild, &work_dir)?;
     }
     Site::read(&out_dir)
 }

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use crate::brotli;
+
 const ESSENTIAL: [&str; 4] = ["index.html", "game.html", "game_glue.js", "game_bg.wasm"];
 
 /// One file of a [`Site`].
@@ -17,10 +19,12 @@ pub struct Asset {
     pub name: String,
     /// The file's content.
     pub bytes: Vec<u8>,
+    /// The same as Brotli. A quick build has none.
+    pub brotli: Option<Vec<u8>>,
 }
 
 impl Asset {
-    /// The content as a server sends it.
+    /// The content as gzip, which every browser takes.
     pub fn gzipped(&self) -> Vec<u8> {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
         let written = encoder.write_all(&self.bytes);
@@ -44,7 +48,10 @@ impl Site {
         let mut assets = Vec::new();
         for path in crate::files_ending(dir, "")? {
             let name = path.strip_prefix(dir)?.to_string_lossy().into_owned();
-            assets.push(Asset { name, bytes: fs::read(&path)? });
+            if !name.ends_with(brotli::SUFFIX) {
+                let brotli = fs::read(dir.join(name.clone() + brotli::SUFFIX)).ok();
+                assets.push(Asset { name, bytes: fs::read(&path)?, brotli });
+            }
         }
         for needed in ESSENTIAL {
             let found = assets.iter().any(|asset| asset.name == needed);
@@ -76,15 +83,21 @@ impl Site {
     pub fn write(&self, dir: &Path) -> Result<()> {
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
         for asset in &self.assets {
-            let path = dir.join(&asset.name);
-            if fs::read(&path).is_ok_and(|present| present == asset.bytes) {
-                continue;
-            }
-            fs::write(&path, &asset.bytes)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            update(&dir.join(&asset.name), Some(&asset.bytes))?;
+            // A copy from an earlier build would be served in place of the new file.
+            update(&dir.join(asset.name.clone() + brotli::SUFFIX), asset.brotli.as_deref())?;
         }
         Ok(())
     }
+}
+
+/// Makes `path` hold `wanted`, or not exist, and leaves it untouched if that is so already.
+fn update(path: &Path, wanted: Option<&[u8]>) -> Result<()> {
+    if fs::read(path).ok().as_deref() == wanted {
+        return Ok(());
+    }
+    let written = wanted.map_or_else(|| fs::remove_file(path), |bytes| fs::write(path, bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 #[cfg(test)]
@@ -101,11 +114,25 @@ mod tests {
             ("index.html", "<script src=splash.js></script>"),
             ("splash.js", ""),
         ];
-        let assets = files.map(|(name, text)| Asset { name: name.into(), bytes: text.into() });
+        let assets =
+            files.map(|(name, text)| Asset { name: name.into(), bytes: text.into(), brotli: None });
         let site = Site { assets: assets.into() };
 
         let names: Vec<_> = site.page("game.html").unwrap().iter().map(|a| &a.name).collect();
         assert_eq!(names, ["game.html", "game.js", "game_glue.js", "game_bg.wasm"]);
         assert!(site.page("absent.html").is_err());
+    }
+
+    #[test]
+    fn a_quick_build_leaves_no_brotli_of_the_one_before() {
+        let dir = tempfile::tempdir().unwrap();
+        for brotli in [Some(b"packed".to_vec()), None] {
+            let asset =
+                |name: &str| Asset { name: name.into(), bytes: Vec::new(), brotli: brotli.clone() };
+            let mut site = Site { assets: ESSENTIAL.map(asset).into() };
+            site.assets.sort_by(|a, b| a.name.cmp(&b.name));
+            site.write(dir.path()).unwrap();
+            assert_eq!(Site::read(dir.path()).unwrap(), site);
+        }
     }
 }

@@ -13,6 +13,7 @@ struct Asset {
     etag: &'static str,
     plain: &'static [u8],
     gzipped: &'static [u8],
+    brotli: Option<&'static [u8]>,
 }
 
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
@@ -65,8 +66,8 @@ impl Asset {
         let content_type = (header::CONTENT_TYPE, self.content_type);
         let mut response = if is_held(request, self.etag) {
             StatusCode::NOT_MODIFIED.into_response()
-        } else if items(request, header::ACCEPT_ENCODING).any(allows_gzip) {
-            ([content_type, (header::CONTENT_ENCODING, "gzip")], self.gzipped).into_response()
+        } else if let Some((coding, bytes)) = self.compressed_for(request) {
+            ([content_type, (header::CONTENT_ENCODING, coding)], bytes).into_response()
         } else {
             ([content_type], self.plain).into_response()
         };
@@ -79,6 +80,13 @@ impl Asset {
             (header::VARY, "accept-encoding"),
         ];
         (headers, response).into_response()
+    }
+
+    /// The smallest coding that the request accepts.
+    fn compressed_for(&self, request: &HeaderMap) -> Option<(&'static str, &'static [u8])> {
+        let accepts = |coding| items(request, header::ACCEPT_ENCODING).any(|it| allows(it, coding));
+        let codings = [("br", self.brotli), ("gzip", Some(self.gzipped))];
+        codings.into_iter().find_map(|(coding, bytes)| accepts(coding).then_some((coding, bytes?)))
     }
 }
 
@@ -104,8 +112,8 @@ fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| line.split(',')).map(str::trim)
 }
 
-fn allows_gzip(coding: &str) -> bool {
-    let (name, weight) = coding.split_once(';').unwrap_or((coding, "q=1"));
+fn allows(item: &str, coding: &str) -> bool {
+    let (name, weight) = item.split_once(';').unwrap_or((item, "q=1"));
     let weight = weight.trim().strip_prefix("q=").and_then(|q| q.parse::<f32>().ok());
-    name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|q| q > 0.0)
+    name.trim().eq_ignore_ascii_case(coding) && weight.is_some_and(|q| q > 0.0)
 }

@@ -2,6 +2,7 @@
 //! shares its address, and with links to the other games.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use axum::http::HeaderMap;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST};
@@ -18,6 +19,13 @@ const MAX_AUTHORITY_BYTES: usize = 259;
 
 /// Saves a round trip: the page would otherwise ask only once its script has come.
 const BOARD_PRELOAD: &str = r#"<link rel="preload" href="/api/board" as="fetch" crossorigin />"#;
+
+/// The page before and after the place of its preview tags.
+static PAGE: LazyLock<(String, String)> = LazyLock::new(|| {
+    let html = assets::text(assets::INDEX).replace(" hidden data-self-hosted", "");
+    let (head, rest) = html.split_once("</head>").expect("the first screen has a head");
+    (head.to_owned(), format!("{BOARD_PRELOAD}</head>{rest}"))
+});
 
 /// A scheme, a host and perhaps a port. No character of it means anything in HTML or starts a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,15 +59,12 @@ pub(super) fn router(host: &SelfHost, public: Option<Origin>) -> Router {
         let headers = [(CONTENT_TYPE, "image/png"), (CACHE_CONTROL, "public, max-age=300")];
         preview.png().await.map(|png| (headers, png))
     });
-    let host = host.clone();
+    let (host, (head, rest)) = (host.clone(), &*PAGE);
     let page = get(async move |Extension(client): Extension<Client>, request: HeaderMap| {
         // Anyone can write a Host header, so the page that repeats one is for its sender alone.
         let asked = || Origin::new(client.https, request.get(HOST)?.to_str().ok()?);
         let tags = public.clone().or_else(asked).map(|origin| preview_tags(&origin, &host));
-        let html = assets::text(assets::INDEX)
-            .replacen("</head>", &(tags.unwrap_or_default() + BOARD_PRELOAD + "</head>"), 1)
-            .replace(" hidden data-self-hosted", "");
-        assets::private_page(html, &request)
+        assets::private_page(format!("{head}{}{rest}", tags.unwrap_or_default()), &request)
     });
     Router::new().route("/", page.clone()).route("/index.html", page).route("/preview.png", picture)
 }

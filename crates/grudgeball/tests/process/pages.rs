@@ -31,7 +31,7 @@ fn pages_and_wasm_come_with_their_types_and_a_policy() {
 fn a_file_is_compressed_for_whoever_accepts_that() {
     let server = launch().start();
     let get = |codings| server.visitor().with("accept-encoding", codings).get("/game_glue.js");
-    let (plain, packed) = (get("gzip;q=0, identity"), get("br, gzip"));
+    let (plain, packed) = (get("gzip;q=0, identity"), get("br;q=0, gzip"));
     assert_eq!((plain.header("content-encoding"), packed.header("content-encoding")), ("", "gzip"));
     assert_eq!(packed.header("vary"), "accept-encoding");
     assert_eq!(read_to_string(GzDecoder::new(packed.bytes())).unwrap().as_bytes(), plain.bytes());
