@@ -35,6 +35,11 @@ impl Species {
     ];
     const BOSSES: [Self; 4] = [Self::Guardian, Self::Warden, Self::Overlord, Self::Archlich];
 
+    /// Every kind that a party can meet.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ORDINARY.into_iter().chain(Self::BOSSES)
+    }
+
     /// What a newcomer should know of it, in at most 56 characters.
     pub fn help(self) -> &'static str {
         self.words().2

@@ -1,5 +1,7 @@
 //! The eight screens. `INSTA_UPDATE=always` writes the snapshots again.
 
+use grudgeball_core::catacombs::{Class, Species};
+
 use super::support::{Server, Terminal};
 
 /// At 80 x 24, and as a phone shows it.
@@ -35,25 +37,8 @@ async fn the_help_fits_either_window_and_explains_the_map() {
 
 #[test]
 fn every_monster_and_class_has_a_picture() {
-    use grudgeball_core::catacombs::Class;
-    use grudgeball_core::catacombs::Species::*;
-
-    let monsters = [
-        Slime,
-        Cutpurse,
-        Skeleton,
-        Orc,
-        Sporecap,
-        EmberPriest,
-        DarkKnight,
-        Headsman,
-        Guardian,
-        Warden,
-        Overlord,
-        Archlich,
-    ];
     let classes = Class::ALL.map(|class| class.name().to_owned());
-    for name in monsters.map(|species| format!("{species:?}")).into_iter().chain(classes) {
+    for name in Species::all().map(|species| format!("{species:?}")).chain(classes) {
         assert!(include_str!("../screens/sprites.txt").contains(&format!("# {name}\n")), "{name}");
     }
 }
