@@ -11,6 +11,8 @@ use super::json;
 
 const TIMEOUT_MS: u32 = 12_000;
 const UPLOAD_TIMEOUT_MS: u32 = 60_000;
+const FIRST_RETRY_MS: u32 = 1_000;
+const LAST_RETRY_MS: u32 = 8_000;
 
 /// Why a call gave no answer.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +41,11 @@ impl Failure {
             Self::NoApi => "The server gave an answer that the game cannot read.",
         }
     }
+}
+
+/// How long to wait before calling again, after a wait of `last_ms`. Before the first, that is 0.
+pub(crate) fn retry_wait_ms(last_ms: u32) -> u32 {
+    (last_ms * 2).clamp(FIRST_RETRY_MS, LAST_RETRY_MS)
 }
 
 /// A GET, or a POST if there is a `body`. Gives the text of a 200.

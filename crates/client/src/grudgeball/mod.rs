@@ -19,7 +19,10 @@ mod ui;
 
 /// Puts the game in the page's body, for as long as the page lives.
 pub fn mount() {
-    leptos::mount::mount_to_body(|| ui::page(game::Game::new()));
+    let game = game::Game::new();
+    // Tasks run in order, so the first calls are on their way while the page is being made.
+    game.start();
+    crate::browser::spawn(async move { leptos::mount::mount_to_body(move || ui::page(game)) });
 }
 
 /// The same for the moderators' page.

@@ -3,10 +3,10 @@
 //! How long a tick is shown depends only on the flight, so every frame rate gives the same pace.
 
 use grudgeball_core::grudgeball::physics::{Event, Marble, TICKS_PER_SECOND};
-use grudgeball_core::grudgeball::{Direction, Flight, Outcome, Run};
+use grudgeball_core::grudgeball::{Cell, Direction, Flight, Outcome, Run};
 
 use super::stage::brush::Point;
-use super::stage::{Pose, to_point};
+use super::stage::{Moment, Pose, to_point};
 
 /// Slow motion starts this long before the end, which is just enough for a last nudge.
 const SUSPENSE_TICKS: f64 = 13.0;
@@ -77,8 +77,24 @@ impl Roll {
     }
 
     /// The tick on screen, with its fraction.
-    pub(crate) fn tick(&self) -> f64 {
+    fn tick(&self) -> f64 {
         (f64::from(self.flight.marble().tick()) + self.shown - 1.0).max(0.0)
+    }
+
+    /// What the stage shows of this. The camera follows the marble while it is `flying`.
+    pub(crate) fn moment(&self, flying: bool) -> Moment {
+        let (marble, pose) = (self.flight.marble(), self.pose());
+        let killer = self.fate.killer.filter(|_| self.is_over());
+        Moment {
+            marble: (marble.outcome() != Some(Outcome::Killed)).then_some(pose),
+            follow: flying.then_some(pose.centre),
+            flying,
+            tick: flying.then(|| self.tick()),
+            suspense: self.suspense(),
+            spent: Cell::all().filter(|&it| marble.has_spent(it) && Some(it) != killer).collect(),
+            selected: killer.filter(|_| !flying),
+            ..Moment::default()
+        }
     }
 
     pub(crate) fn pose(&self) -> Pose {

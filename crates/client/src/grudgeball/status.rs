@@ -5,12 +5,10 @@ use std::cell::Cell;
 use leptos::prelude::*;
 
 use crate::browser;
-use crate::browser::http::{Failure, Refusal};
+use crate::browser::http::{Failure, Refusal, retry_wait_ms};
 use crate::browser::time::sleep;
 
 const NOTICE_MS: u32 = 7_000;
-const FIRST_RETRY_MS: u32 = 1_000;
-const LAST_RETRY_MS: u32 = 8_000;
 /// How soon a waiting call notices that the player pressed "Try again".
 const WAKE_MS: u32 = 100;
 
@@ -80,7 +78,7 @@ impl Status {
         if self.trouble.with_untracked(|shown| shown.as_deref() != Some(failure.message())) {
             self.trouble.set(Some(failure.message().into()));
         }
-        let wait_ms = (last_ms * 2).clamp(FIRST_RETRY_MS, LAST_RETRY_MS);
+        let wait_ms = retry_wait_ms(last_ms);
         let asked = self.retries_asked.get();
         for _ in 0..wait_ms / WAKE_MS {
             sleep(WAKE_MS).await;

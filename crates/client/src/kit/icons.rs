@@ -8,6 +8,7 @@ pub(crate) const CLOSE: &str = "M6 6l12 12M18 6 6 18";
 pub(crate) const PLAY: &str = "M8 5v14l11-7z";
 pub(crate) const PAUSE: &str = "M8 5v14M16 5v14";
 pub(crate) const REWIND: &str = "M4 9a8.5 8.5 0 1 1-.2 5.5M3 4v5h5M12 8v4.5l3 2";
+pub(crate) const MARBLE: &str = "M12 3a9 9 0 1 0 .01 0M3.5 11c6-7 9 8 17 1";
 pub(crate) const SWORD: &str = "M9 13 18 4h2v2l-9 9M6 12l6 6M8.5 15.5 4 20";
 pub(crate) const ARCH: &str = "M4 21V11a8 8 0 0 1 16 0v10zM9 21v-4h4v-4h7";
 pub(crate) const LADDERS: &str = "M3 20v-8h6v8M9 20V5h6v15M15 20v-5h6v5M2 20h20";

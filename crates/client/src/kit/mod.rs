@@ -4,11 +4,14 @@
 //! apiece. These box the closure first, so that there is one copy.
 
 mod dialog;
+pub(crate) mod family;
 pub(crate) mod icons;
+mod rung;
 
 use leptos::prelude::*;
 
 pub(crate) use self::dialog::dialog;
+pub(crate) use self::rung::Rung;
 
 type Reader<T> = Box<dyn Fn() -> T + Send + Sync>;
 
@@ -30,6 +33,23 @@ pub(crate) fn dynamic(view: impl Fn() -> AnyView + Send + Sync + 'static) -> Any
 /// The same, for one that may be absent.
 pub(crate) fn maybe(view: impl Fn() -> Option<AnyView> + Send + Sync + 'static) -> AnyView {
     dynamic(move || view().into_any())
+}
+
+/// What stands in for a list that is empty, or still to come.
+pub(crate) fn empty(words: &'static str) -> AnyView {
+    view! { <p class="empty">{words}</p> }.into_any()
+}
+
+/// The words in `notice`, until the player dismisses them.
+pub(crate) fn notice(notice: RwSignal<Option<String>>) -> AnyView {
+    maybe(move || {
+        let message = notice.get()?;
+        let close = icons::button("Dismiss", icons::CLOSE, move || notice.set(None));
+        Some(
+            view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> }
+                .into_any(),
+        )
+    })
 }
 
 /// A button with words on it, which can be pressed while `is_enabled`.

@@ -8,14 +8,12 @@ use leptos::prelude::*;
 
 use super::api::{self, Answer};
 use super::{App, Screen, refresh};
-use crate::browser::http::Failure;
+use crate::browser::http::{Failure, retry_wait_ms};
 use crate::browser::storage::Slot;
 use crate::browser::{self, time};
 
 /// One request's body to a line.
 const STORED: Slot = Slot::Device("crawler.outbox.1");
-const FIRST_RETRY_MS: u32 = 1_000;
-const MAX_RETRY_MS: u32 = 16_000;
 
 /// A new run waits until this is empty, so it holds one run at most: a floor's end for each floor,
 /// and the latest stairs.
@@ -56,11 +54,11 @@ impl App {
     }
 
     async fn keep_delivering(self) {
-        let mut wait_ms = FIRST_RETRY_MS;
+        let mut wait_ms = 0;
         while self.deliver().await.is_err() {
             refresh(self.is_behind, true);
+            wait_ms = retry_wait_ms(wait_ms);
             time::sleep(wait_ms).await;
-            wait_ms = (wait_ms * 2).min(MAX_RETRY_MS);
         }
         self.outbox.write_value().is_sending = false;
     }

@@ -7,8 +7,7 @@ use leptos::prelude::*;
 use super::parts::{clock_time, fetched, text};
 use super::screens::{choice, save_warning};
 use crate::crawler::app::App;
-
-const PODIUM: u64 = 3;
+use crate::kit::{self, empty};
 
 pub(super) fn ladder(app: App) -> AnyView {
     vec![
@@ -22,27 +21,16 @@ pub(super) fn ladder(app: App) -> AnyView {
 
 fn rungs(ThreadLadder { top: mut rungs, me }: ThreadLadder) -> AnyView {
     if rungs.is_empty() {
-        return text(
-            "empty",
-            "Nobody has cleared a floor of this thread yet. First place is free.",
-        );
+        return empty("Nobody has cleared a floor of this thread yet. First place is free.");
     }
     let own_rank = me.as_ref().map(|me| me.rank);
     rungs.extend(me.filter(|me| !rungs.contains(me)));
+    let mut above = 0;
     let rung = |Rung { rank, name, floors_cleared, ticks, .. }| {
-        let is_mine = own_rank == Some(rank);
-        let mark = |holds: bool, class: &'static str| if holds { class } else { "" };
-        let class = format!("rung {} {}", mark(rank <= PODIUM, "podium"), mark(is_mine, "mine"));
-        let floors = format!("{floors_cleared} floor{}", mark(floors_cleared != 1, "s"));
-        view! {
-            <li class=class>
-                <span class="rank figure">{rank.to_string()}</span>
-                <span class="who clip"><bdi>{name}</bdi>{mark(is_mine, " (you)")}</span>
-                <small>{clock_time(ticks)}</small>
-                <span class="value figure">{floors}</span>
-            </li>
-        }
-        .into_any()
+        let value = format!("{floors_cleared} floor{}", if floors_cleared == 1 { "" } else { "s" });
+        let extra = view! { <small>{clock_time(ticks)}</small> }.into_any();
+        let rank_above = std::mem::replace(&mut above, rank);
+        kit::Rung { rank, name, value, is_mine: own_rank == Some(rank), rank_above, extra }.view()
     };
     let rungs: Vec<_> = rungs.into_iter().map(rung).collect();
     view! { <ol class="wares neutral">{rungs}</ol> }.into_any()

@@ -17,7 +17,7 @@ use leptos::prelude::*;
 use super::app::{App, Display, Screen, Sheet};
 use crate::browser::canvas::Canvas;
 use crate::browser::time::each_frame;
-use crate::kit::{self, action, dynamic, icons, live, maybe, when};
+use crate::kit::{self, action, dynamic, live, when};
 
 pub(super) fn page(app: App) -> AnyView {
     keys::listen(app);
@@ -50,7 +50,7 @@ pub(super) fn page(app: App) -> AnyView {
             Sheet::Ladder => ("Ladder", ladder::ladder(app)),
             Sheet::Threads => ("Pick a thread", threads::threads(app)),
         };
-        Some((title, view! { {notice(app)} {body} }.into_any()))
+        Some((title, view! { {kit::notice(app.notice)} {body} }.into_any()))
     };
     let is_away = when(move || app.screen.get() != Screen::Playing);
     let caption = live(move || app.gauges.caption.get());
@@ -68,15 +68,4 @@ pub(super) fn page(app: App) -> AnyView {
 fn curtain(content: AnyView) -> AnyView {
     let doorway = view! { <img class="doorway" src="doorway.svg" alt="" /> };
     view! { <div class="curtain">{doorway} {screens::masthead()} {content}</div> }.into_any()
-}
-
-fn notice(app: App) -> AnyView {
-    maybe(move || {
-        let message = app.notice.get()?;
-        let close = icons::button("Dismiss", icons::CLOSE, move || app.notice.set(None));
-        Some(
-            view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> }
-                .into_any(),
-        )
-    })
 }

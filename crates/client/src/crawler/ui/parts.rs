@@ -11,7 +11,7 @@ use crate::browser::{self, pixels};
 use crate::crawler::art::{Art, Atlas, Palette, Sprite};
 use crate::crawler::look::Tone;
 use crate::crawler::play::Gauge;
-use crate::kit::{action, dynamic};
+use crate::kit::{action, dynamic, empty};
 
 thread_local! {
     static ATLAS: OnceCell<Atlas> = const { OnceCell::new() };
@@ -133,7 +133,7 @@ where
     };
     load();
     dynamic(move || match answer.get() {
-        None => text("empty", "Loading…"),
+        None => empty("Loading…"),
         Some(Ok(value)) => show(value),
         Some(Err(failure)) => {
             let retry = action("button", "Try again", || true, load);

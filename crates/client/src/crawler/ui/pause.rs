@@ -34,7 +34,7 @@ pub(super) fn pause(app: App) -> AnyView {
     };
     view! {
         {action("button primary", "Resume", || true, move || app.close())}
-        {group("buttons", vec![sound_switch(app, "button"), action("button grim", parting, || true, give_up)])}
+        {group("buttons", vec![sound_switch(app, "button", ""), action("button grim", parting, || true, give_up)])}
         {text("hint", "Giving up keeps your gold. Closing the page keeps the run, from the top of this floor or from its stairs.")}
         <dl class="help keys-only">{KEYS.into_iter().map(key).collect::<Vec<_>>()}</dl>
         {wares(twist.into_iter().chain([dodge]).chain(abilities).collect())}

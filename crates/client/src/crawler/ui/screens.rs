@@ -4,13 +4,14 @@ use grudgeball_core::crawler::wire::Thread;
 use grudgeball_core::crawler::{Cause, Ending, Mode, Run};
 use leptos::prelude::*;
 
-use super::notice;
 use super::parts::{clock_time, figures, group, labelled, pixel, text};
 use crate::browser::reddit::reddit;
 use crate::crawler::app::{App, Sheet, Standing};
 use crate::crawler::art::Art;
 use crate::crawler::look;
-use crate::kit::{action, dynamic, live, maybe};
+use crate::kit::family::{self, CATACOMBS, GRUDGEBALL};
+use crate::kit::icons::{self, icon};
+use crate::kit::{action, dynamic, live, maybe, notice};
 
 pub(super) fn masthead() -> AnyView {
     view! { <h1 class="wordmark masthead"><span>"Thread"</span>" Crawler"</h1> }.into_any()
@@ -35,23 +36,26 @@ pub(super) fn choice(
     action(class, label, move || !app.is_busy.get(), press)
 }
 
-pub(super) fn sound_switch(app: App, class: &'static str) -> AnyView {
-    let label = live(move || if app.is_muted.get() { "Sound off" } else { "Sound on" }.into());
+/// `words_class` may hide the words, and leave the picture.
+pub(super) fn sound_switch(app: App, class: &'static str, words_class: &'static str) -> AnyView {
+    let label = dynamic(move || {
+        let (outline, words) =
+            if app.is_muted.get() { (icons::MUTED, "Unmute") } else { (icons::SOUND, "Mute") };
+        view! { {icon(outline)}<span class=words_class>{words}</span> }.into_any()
+    });
     action(class, label, || true, move || app.toggle_sound())
 }
 
 pub(super) fn title(app: App) -> AnyView {
     let post = move || Some(group("post", vec![summary(&*app.thread.get()?)]));
     // Reddit's rules allow no link to a game that is hosted elsewhere.
-    let family = reddit().is_none().then(|| {
-        view! { <a class="link" href="./">"Grudgeball"</a><a class="link" href="catacombs">"Catacombs"</a> }
-    });
+    let family = reddit().is_none().then(|| family::links([GRUDGEBALL, CATACOMBS]));
     view! {
         <section class="screen title">
             <header>{masthead()} {text("pitch", "Every thread is a dungeon.\nEvery death makes you stronger.")}</header>
             <div class="menu">
-                {notice(app)} {maybe(post)} {dynamic(move || ways_in(app))}
-                <nav class="family">{sound_switch(app, "link")} {family}</nav>
+                {notice(app.notice)} {maybe(post)} {dynamic(move || ways_in(app))}
+                <div class="onwards">{family} {sound_switch(app, "button square", "unseen")}</div>
             </div>
         </section>
     }
@@ -103,12 +107,15 @@ fn vault_button(app: App) -> AnyView {
 pub(super) fn over(app: App, run: &Run) -> AnyView {
     let floor = run.floor();
     let (class, art, heading, story) = match run.ending {
-        Some(Ending::Won) if run.mode == Mode::BossRush => {
-            ("screen over neutral", Art::Trophy, "Victory", "All three bosses have fallen.".into())
-        }
+        Some(Ending::Won) if run.mode == Mode::BossRush => (
+            "screen over won neutral",
+            Art::Trophy,
+            "Victory",
+            "All three bosses have fallen.".into(),
+        ),
         Some(Ending::Won) => {
             let story = format!("You read all {floor} floors. Boss Rush is open.");
-            ("screen over neutral", Art::Trophy, "Thread cleared", story)
+            ("screen over won neutral", Art::Trophy, "Thread cleared", story)
         }
         Some(Ending::Died(cause)) => {
             let art = match cause {
@@ -127,6 +134,7 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
     };
     let (mode, gold) = (run.mode, run.hero.gold);
     let kept = live(move || match (app.standing.get(), app.is_behind.get()) {
+        _ if gold == 0 => "No gold this time".into(),
         (Standing::Guest, _) => format!("+{gold} gold. Log in to keep your Vault."),
         (_, true) => format!("+{gold} gold. It is saved once the server is back."),
         (_, false) => format!("+{gold} gold in the Vault"),
@@ -137,7 +145,12 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
         ("Combo", run.tally.best_combo.to_string()),
         ("Time", clock_time(run.tally.ticks)),
     ]);
+    let is_won = run.ending == Some(Ending::Won);
+    let again = if is_won { "Play again" } else { "Retry" };
     let mut others = vec![vault_button(app)];
+    if is_won && mode == Mode::Normal {
+        others.push(choice(app, "button grim", "Boss Rush", move || app.start(Mode::BossRush)));
+    }
     if mode == Mode::Ranked {
         others.push(action(
             "button",
@@ -160,9 +173,9 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
             {pixel(art)}
             <header role="alert"><h1 class="wordmark masthead">{heading}</h1>{text("pitch", story)}</header>
             <div class="menu">
-                {notice(app)} {tally}
+                {notice(app.notice)} {tally}
                 <p class="haul">{pixel(Art::Coin)}{kept}</p>
-                {choice(app, "button primary", "Retry", move || app.start(mode))}
+                {choice(app, "button primary", again, move || app.start(mode))}
                 {group("buttons", others)}
             </div>
         </section>

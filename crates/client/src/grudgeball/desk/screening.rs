@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use grudgeball_core::grudgeball::wire::Board;
-use grudgeball_core::grudgeball::{Cell, Flight, Inputs, Outcome, Run};
+use grudgeball_core::grudgeball::{Flight, Inputs, Outcome, Run};
 use leptos::prelude::*;
 
 use super::Desk;
 use crate::browser::time::each_frame;
 use crate::grudgeball::look;
 use crate::grudgeball::roll::Roll;
-use crate::grudgeball::stage::{Moment, Scenery, Stage};
+use crate::grudgeball::stage::{Scenery, Stage};
 
 #[derive(Clone)]
 pub(crate) struct Screening {
@@ -65,21 +65,6 @@ pub(crate) fn project(desk: Desk, mut stage: Stage, ending: RwSignal<String>) {
                 ending.set(screening.ending(roll.fate()));
             }
         }
-        stage.frame(elapsed_s, &moment(roll));
+        stage.frame(elapsed_s, &roll.moment(!roll.is_over()));
     });
-}
-
-fn moment(roll: &Roll) -> Moment {
-    let (marble, pose, flying) = (roll.flight().marble(), roll.pose(), !roll.is_over());
-    let killer = roll.fate().killer.filter(|_| !flying);
-    Moment {
-        marble: (marble.outcome() != Some(Outcome::Killed)).then_some(pose),
-        follow: flying.then_some(pose.centre),
-        flying,
-        tick: flying.then(|| roll.tick()),
-        suspense: roll.suspense(),
-        spent: Cell::all().filter(|&it| marble.has_spent(it) && Some(it) != killer).collect(),
-        selected: killer,
-        ..Moment::default()
-    }
 }

@@ -12,6 +12,10 @@ use crate::grudgeball::stage::{Moment, Pose, centre, path};
 
 impl Game {
     pub(super) fn frame(self, elapsed_s: f64) {
+        // The curtain hides the stage, and painting an empty board would hold up the real one.
+        if self.phase() == Phase::Loading {
+            return;
+        }
         self.advance_lapse(elapsed_s);
         let mut playing = self.playing.borrow_mut();
         if let Some(playing) = playing.as_mut().filter(|playing| !playing.roll.is_over()) {
@@ -55,20 +59,9 @@ impl Game {
     }
 
     fn rolling(self, roll: &Roll) -> Moment {
-        let (marble, pose) = (roll.flight().marble(), roll.pose());
-        let killer = roll.fate().killer.filter(|_| roll.is_over());
         let flying = self.phase() != Phase::Ended;
-        Moment {
-            marble: (marble.outcome() != Some(Outcome::Killed)).then_some(pose),
-            follow: flying.then_some(pose.centre),
-            flying,
-            tick: flying.then(|| roll.tick()),
-            suspense: roll.suspense(),
-            route: if flying { Vec::new() } else { path(&roll.fate().polyline) },
-            spent: Cell::all().filter(|&it| marble.has_spent(it) && Some(it) != killer).collect(),
-            selected: killer.filter(|_| !flying),
-            ..Moment::default()
-        }
+        let route = if flying { Vec::new() } else { path(&roll.fate().polyline) };
+        Moment { route, ..roll.moment(flying) }
     }
 
     fn resting(self) -> Moment {

@@ -20,9 +20,13 @@ use crate::grudgeball::stage::{Scenery, Stage};
 const READING_MS: f64 = 30_000.0;
 
 impl Game {
-    pub(crate) fn start(self, stage: Stage) {
+    pub(crate) fn play_on(self, stage: Stage) {
         self.stage.replace(Some(stage));
+        self.dress_stage();
         each_frame(move |elapsed_s| untrack(|| self.frame(elapsed_s)));
+    }
+
+    pub(crate) fn start(self) {
         self.spawn(async move {
             if let Err(refusal) = self.open().await {
                 self.status.outdated.set(true);

@@ -19,7 +19,7 @@ pub(super) fn board(game: Game) -> AnyView {
     Effect::new(move || {
         let (Some(canvas), Some(scroller)) = (canvas.get(), scroller.get()) else { return };
         match Stage::new(canvas, scroller.into()) {
-            Some(stage) => untrack(|| game.start(stage)),
+            Some(stage) => untrack(|| game.play_on(stage)),
             None => game.status.notify("Grudgeball needs a canvas, which this browser refused."),
         }
     });

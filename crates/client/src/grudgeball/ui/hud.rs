@@ -71,13 +71,11 @@ fn menu(game: Game) -> AnyView {
 }
 
 pub(super) fn legend() -> AnyView {
-    let entry = |kind| {
-        let look = Look::of(kind);
-        view! {
-            <li class=look.side_class()>
-                {sprite(look.sprite_class())}<span class="dim"><b>{look.title}</b>{look.effect}</span>
-            </li>
-        }
+    let entry = |side: &'static str, picture: String, title: &'static str, effect: &'static str| {
+        view! { <li class=side>{sprite(picture)}<span class="dim"><b>{title}</b>{effect}</span></li> }
     };
-    view! { <ul class="legend">{Kind::ALL.into_iter().map(entry).collect_view()}</ul> }.into_any()
+    let objects = Kind::ALL.into_iter().map(Look::of);
+    let objects = objects.map(|it| entry(it.side_class(), it.sprite_class(), it.title, it.effect));
+    let gate = entry("neutral", "sprite gate".into(), "Gate", "Nothing can be planted in it.");
+    view! { <ul class="legend">{objects.chain([gate]).collect_view()}</ul> }.into_any()
 }

@@ -4,12 +4,10 @@ use grudgeball_core::grudgeball::wire::{Ladder, Row, Tab};
 use leptos::prelude::*;
 
 use super::icons;
-use super::kit::{action, dynamic, live};
-use super::sheet::empty;
+use super::kit::{Rung, action, dynamic, empty, live};
 use crate::grudgeball::game::Game;
 
 const TABS: [Tab; 4] = [Tab::Depth, Tab::Menace, Tab::Angel, Tab::Streak];
-const PODIUM: u64 = 3;
 
 /// Which ladder is open. It outlasts the sheet, so that watching a run loses no place.
 #[derive(Clone, Copy, Default)]
@@ -91,29 +89,16 @@ fn rungs(game: Game, Ladder { top: mut rows, around, me }: Ladder) -> AnyView {
     let last_of_top = rows.last().map_or(0, |row| row.rank);
     rows.extend(around.into_iter().filter(|row| row.rank > last_of_top));
     let mut above = 0;
-    let rows = rows.into_iter().map(|row| {
-        let follows_gap = row.rank > std::mem::replace(&mut above, row.rank) + 1;
-        let is_mine = me.as_ref().is_some_and(|me| me.player_id == row.player_id);
-        rung(game, row, is_mine, follows_gap)
+    let rows = rows.into_iter().map(|Row { rank, name, value, replay, player_id, .. }| {
+        let extra = replay.map(|replay| {
+            let name = name.clone();
+            let label = format!("Watch {name}");
+            icons::button(&label, icons::PLAY, move || game.watch(name.clone(), replay.clone()))
+        });
+        let is_mine = me.as_ref().is_some_and(|me| me.player_id == player_id);
+        let rank_above = std::mem::replace(&mut above, rank);
+        Rung { rank, name, value: value.to_string(), is_mine, rank_above, extra: extra.into_any() }
+            .view()
     });
     view! { <ol class="rungs">{rows.collect_view()}</ol> }.into_any()
-}
-
-fn rung(game: Game, row: Row, is_mine: bool, follows_gap: bool) -> AnyView {
-    let Row { rank, name, value, replay, .. } = row;
-    let watch = replay.map(|replay| {
-        let name = name.clone();
-        let label = format!("Watch {name}");
-        icons::button(&label, icons::PLAY, move || game.watch(name.clone(), replay.clone()))
-    });
-    let is_on_podium = rank <= PODIUM;
-    view! {
-        <li class="rung" class:podium=is_on_podium class:mine=is_mine class:gap=follows_gap>
-            <span class="rank figure">{rank.to_string()}</span>
-            <span class="who clip"><bdi>{name}</bdi>{is_mine.then_some(" (you)")}</span>
-            <span class="value figure">{value.to_string()}</span>
-            {watch}
-        </li>
-    }
-    .into_any()
 }

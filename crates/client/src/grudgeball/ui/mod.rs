@@ -63,7 +63,13 @@ fn curtain(game: Game, is_loading: bool) -> Option<AnyView> {
         }
         .into_any()
     } else if is_loading {
-        view! { {icons::sprite("sprite marble bouncing")} {alerts(game)} }.into_any()
+        view! {
+            {icons::sprite("sprite marble bouncing")}
+            <p class="wordmark masthead"><span>"Grudge"</span>"ball"</p>
+            <p>"Winding up the machine…"</p>
+            {alerts(game)}
+        }
+        .into_any()
     } else {
         return None;
     };
@@ -84,14 +90,5 @@ fn alerts(game: Game) -> AnyView {
             .into_any(),
         )
     };
-    let notice = move || {
-        let notice = game.status.notice;
-        let message = notice.get()?;
-        let close = icons::button("Dismiss", icons::CLOSE, move || notice.set(None));
-        Some(
-            view! { <div class="alert" role="alert"><span>{message}</span>{close}</div> }
-                .into_any(),
-        )
-    };
-    view! { {maybe(trouble)} {maybe(notice)} }.into_any()
+    view! { {maybe(trouble)} {kit::notice(game.status.notice)} }.into_any()
 }

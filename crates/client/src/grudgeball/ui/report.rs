@@ -4,8 +4,7 @@ use grudgeball_core::grudgeball::Side;
 use grudgeball_core::grudgeball::wire::{Report, Reports};
 use leptos::prelude::*;
 
-use super::kit::{action, dynamic};
-use super::sheet::empty;
+use super::kit::{action, dynamic, empty};
 use super::{privacy, tag};
 use crate::grudgeball::game::Game;
 use crate::grudgeball::look::{self, Look};

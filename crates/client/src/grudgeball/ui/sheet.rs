@@ -23,7 +23,3 @@ pub(super) fn sheet(game: Game) -> AnyView {
     };
     dialog(move || sheet.get().is_some(), content, move || game.close_sheet())
 }
-
-pub(super) fn empty(words: &'static str) -> AnyView {
-    view! { <p class="empty">{words}</p> }.into_any()
-}

@@ -4,8 +4,7 @@ use grudgeball_core::grudgeball::wire::Board;
 use leptos::prelude::*;
 
 use super::icons::{self, icon};
-use super::kit::{action, dynamic, live};
-use super::sheet::empty;
+use super::kit::{action, dynamic, empty, live};
 use crate::grudgeball::game::{Game, LAST_HOUR};
 use crate::grudgeball::look;
 

@@ -4,8 +4,7 @@ use grudgeball_core::Day;
 use leptos::prelude::*;
 
 use crate::grudgeball::desk::{Deed, Desk, List};
-use crate::grudgeball::ui::kit::{action, dynamic, live};
-use crate::grudgeball::ui::sheet::empty;
+use crate::grudgeball::ui::kit::{action, dynamic, empty, live};
 
 pub(super) fn deed(desk: Desk, class: &'static str, label: &'static str, deed: Deed) -> AnyView {
     action(class, label, move || !desk.waiting.get(), move || desk.propose(deed.clone()))
