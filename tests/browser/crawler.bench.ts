@@ -10,8 +10,9 @@ const FIGHT_MS = 6_000;
 
 /** Runs in the page. */
 async function watchFight(durationMs: number) {
-  const timesMs = [await new Promise(requestAnimationFrame)];
-  while (timesMs[timesMs.length - 1] - timesMs[0] < durationMs) timesMs.push(await new Promise(requestAnimationFrame));
+  const startMs = await new Promise(requestAnimationFrame);
+  const timesMs = [startMs];
+  for (let nowMs = startMs; nowMs - startMs < durationMs; timesMs.push(nowMs)) nowMs = await new Promise(requestAnimationFrame);
   return timesMs;
 }
 

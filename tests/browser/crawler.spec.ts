@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { expectAccessible } from "../support/axe.ts";
 import { Crawler, holdTheClock } from "../support/crawler.ts";
 import { expect, test as base } from "../support/index.ts";
+import { required } from "../support/required.ts";
 import { PHONE } from "./game.ts";
 
 const test = base.extend<{ crawler: Crawler }>({
@@ -28,6 +29,33 @@ test.describe("on a phone", () => {
   test("by touch: clear a floor, die, buy an upgrade and start stronger", async ({ crawler }) => {
     await crawler.playTheLoop(await crawler.thumbs());
   });
+
+  test("on its side, a floor's herald leaves the clock in sight", async ({ crawler, page }) => {
+    await page.setViewportSize({ width: 640, height: 360 });
+    await crawler.button("Enter the dungeon").tap();
+    const clock = required(await page.locator(".clock").boundingBox());
+    expect((await page.locator(".herald").boundingBox())?.y).toBeGreaterThan(clock.y + clock.height);
+  });
+});
+
+test("a victory offers Boss Rush", async ({ crawler, page }) => {
+  await crawler.button("Enter the dungeon").click();
+  await expect(crawler.depth).toHaveText("Floor 1/10");
+  // The page is handed a giant on the last floor, and the server never hears of that.
+  await page.route("**/api/crawler/floors", (route) => route.abort());
+  await page.route("**/api/crawler/progress", async (route) => {
+    const json = await (await route.fetch()).json();
+    const { run } = json.progress.save;
+    Object.assign(run, { depth: 9, hero: { ...run.hero, hp: 90_000, max_hp: 90_000, attack: 900, speed_pct: 150 } });
+    await route.fulfill({ json });
+  });
+  await page.reload();
+  await crawler.button("Continue: floor 10").click();
+  await expect(crawler.depth).toBeVisible();
+  await crawler.clearFloor(crawler.keyboard());
+  expect((await crawler.run(20)).ending).toBe("Thread cleared");
+  await expect(page.locator(".over").getByRole("button")).toHaveText(["Play again", "Vault", "Boss Rush", "Title"]);
+  await expectAccessible(page, "a victory");
 });
 
 test("a floor that was cleared offline outlives the tab, and counts once", async ({ crawler, page, server }) => {
@@ -42,7 +70,7 @@ test("a floor that was cleared offline outlives the tab, and counts once", async
   await page.goto(`${server.url}/crawler`);
   await expect(crawler.button("Continue: floor 2")).toBeVisible();
   await crawler.button("Ladder").click();
-  await expect(crawler.sheet.getByRole("listitem")).toHaveText([/^1.*\(you\).*1 floor$/]);
+  await expect(crawler.sheet.getByRole("listitem")).toHaveText([/^1.*\(you\)1 floor\d:\d\d$/]);
 });
 
 test("the clock keeps time on any screen, and stops when the window loses focus", async ({ crawler, page }) => {

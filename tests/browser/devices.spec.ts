@@ -1,6 +1,7 @@
 // Frame rates, densities, keyboards and windows.
 
 import type { Page } from "@playwright/test";
+import { required } from "../support/required.ts";
 import { expect, type Game, GREGS_REGRET, PHONE, test } from "./game.ts";
 
 declare global {
@@ -60,9 +61,9 @@ async function sampleFrames(canvas: HTMLCanvasElement) {
     await window.showFrame(100);
     const pixels = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, 400).data ?? [];
     let red = 0;
-    for (let at = 0; at < pixels.length; at += 4) red += (4 * pixels[at]) / pixels.length;
+    for (let at = 0; at < pixels.length; at += 4) red += (4 * (pixels[at] ?? 0)) / pixels.length;
     let wallPx = canvas.width - 1;
-    while (wallPx > 0 && pixels[4 * (200 * canvas.width + wallPx) + 3] < 255) wallPx--;
+    while (wallPx > 0 && pixels[4 * (200 * canvas.width + wallPx) + 3] !== 255) wallPx--;
     frames.push({ red, wallPx });
   }
   return frames;
@@ -81,7 +82,7 @@ test.describe("frame by frame", () => {
       await expect(game.score).toHaveText("3510");
     }
     expect(gameTimesMs[0]).toBeGreaterThan(1000);
-    expect(Math.abs(gameTimesMs[0] - gameTimesMs[1])).toBeLessThanOrEqual(1000 / 30);
+    expect(Math.max(...gameTimesMs) - Math.min(...gameTimesMs)).toBeLessThanOrEqual(1000 / 30);
   });
 
   test("a hidden tab or a lost focus holds the marble", async ({ game, page, staticSite }) => {
@@ -107,7 +108,7 @@ test.describe("frame by frame", () => {
       await fallTo(page, GREGS_REGRET.r - 1, 10);
       const frames = await page.locator("canvas").evaluate(sampleFrames);
       await expect(game.score).toHaveText("3510");
-      const jumps = frames.slice(1).map(({ red }, i) => red - frames[i].red);
+      const jumps = frames.slice(1).map(({ red }, i) => red - required(frames[i]).red);
       return { shakes: new Set(frames.map(({ wallPx }) => wallPx)).size > 1, flashes: Math.max(...jumps) > 4 };
     };
     expect(await watchDeath("no-preference")).toEqual({ shakes: true, flashes: true });

@@ -1,6 +1,7 @@
 // What the benchmarks of frames share.
 
 import type { Page } from "@playwright/test";
+import { required } from "../support/required.ts";
 import { PHONE } from "./game.ts";
 
 export const SCREENS = {
@@ -16,7 +17,7 @@ export async function reportFrames(page: Page, name: string, watch: () => Promis
   const timesMs = await watch();
   const { metrics } = await chromium.send("Performance.getMetrics");
 
-  const gapsMs = timesMs.slice(1).map((nowMs, i) => nowMs - timesMs[i]);
+  const gapsMs = timesMs.slice(1).map((nowMs, i) => nowMs - required(timesMs[i]));
   const perFrameMs = (metric: string) =>
     (1000 * (metrics.find(({ name }) => name === metric)?.value ?? NaN)) / gapsMs.length;
   const figures = {

@@ -2,6 +2,7 @@
 
 import type { APIRequestContext, Page } from "@playwright/test";
 import { expect, test as base } from "../support/index.ts";
+import { required } from "../support/required.ts";
 
 export { expect, MOD_TOKEN } from "../support/index.ts";
 
@@ -47,7 +48,7 @@ export class Api {
   async busiestSpot(type: string): Promise<Cell> {
     const { legal, heat } = await this.get("placement");
     const spots: Cell[] = legal[type];
-    const { c, r } = spots.sort((a, b) => heat[b.r][b.c] - heat[a.r][a.c])[0];
+    const { c, r } = required(spots.sort((a, b) => heat[b.r][b.c] - heat[a.r][a.c])[0]);
     return { c, r };
   }
 }

@@ -36,6 +36,10 @@ test("a shadowed run is watched and restored, and its player banned", async ({ g
   await desk.press(MARKUP, "Watch");
   await expect(page.getByRole("dialog")).toContainText(`Killed by “${REGRET}” in row 13: 3510 points.`);
   await expectAccessible(page, "a shadowed run");
+  for (const viewport of [{ width: 1280, height: 720 }, PHONE.viewport]) {
+    await page.setViewportSize(viewport);
+    await expect.poll(async () => (await page.locator("canvas").boundingBox())?.width).toBeGreaterThan(300);
+  }
   await desk.answer("Close");
   await desk.press(MARKUP, "Restore");
   await expect(page.getByText("No run is shadowed")).toBeVisible();

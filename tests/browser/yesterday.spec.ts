@@ -14,7 +14,7 @@ test("the time-lapse brings each object in at its hour", async ({ game, page, se
   await expectAccessible(page, "no yesterday");
 
   // The third object that is planted goes live at 01:00.
-  for (const [type, name] of [["coin", "First"], ["coin", "Second"], ["magnet", "Latecomer"]]) {
+  for (const [type, name] of [["coin", "First"], ["coin", "Second"], ["magnet", "Latecomer"]] as const) {
     const player = await stranger(server);
     await player.spendMarbles();
     await player.post("place", { type, cell: await player.busiestSpot(type), name });

@@ -1,7 +1,7 @@
 // Thread Crawler on Reddit: a dungeon post from any post.
 
 import { Crawler, holdTheClock } from "../support/crawler.ts";
-import { expect, type Subreddit, test, type Thing, type User } from "./host/index.ts";
+import { expect, required, type Subreddit, test, type Thing, type User } from "./host/index.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -90,7 +90,7 @@ test("the dungeon grows with its thread, and keeps nothing that is deleted", asy
   post.body = "Edit: thanks, everyone.";
   expect(await threadOf(sub.visitor, dungeon)).toMatchObject({ floors: 10 });
   // Redis expires keys by its own clock.
-  const [fresh] = await host.redis.connection.keys("*:crawler:fresh:*");
+  const fresh = required((await host.redis.connection.keys("*:crawler:fresh:*"))[0]);
   expect(await host.redis.connection.ttl(fresh)).toBeCloseTo(600, -2);
   await host.redis.connection.del(fresh);
   expect(await threadOf(sub.visitor, dungeon)).toMatchObject({ floors: 11, dungeon: { seed: first.dungeon.seed } });

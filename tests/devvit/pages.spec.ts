@@ -1,5 +1,6 @@
 // The card, the game and the moderators' page in Chromium.
 
+import { expectAccessible } from "../support/axe.ts";
 import { board, drop, gregsKills, me } from "./grudgeball.ts";
 import { expect, required, type Tab, test } from "./host/index.ts";
 
@@ -31,6 +32,7 @@ test("a member plays, names and shares on one day, and reads the report on the n
   expect(loaded.filter((url) => url.endsWith(".wasm"))).toEqual([]);
   expect(await card.evaluate(() => document.documentElement.scrollHeight <= innerHeight)).toBe(true);
   await expect(button(tab, "Moderate")).toBeHidden();
+  await expectAccessible(tab.page, "the card");
 
   await enter(tab);
   await dropMarble(tab);
@@ -56,6 +58,7 @@ test("a member plays, names and shares on one day, and reads the report on the n
   await expect(tab.app.getByText("Your score is under the stickied comment.").first()).toBeVisible();
   await button(tab, "Name it").tap();
   await tab.app.getByLabel("Its name").fill("<b>Ada's</b> Answer");
+  await expectAccessible(tab.page, "naming");
   await button(tab, "Comment this name").tap();
   await expect(dock(tab)).toContainText("<b>Ada's</b> Answer");
   expect(host.reddit.repliesTo(sub.sticky()).map(({ author }) => author)).toEqual(["ada", "ada"]);

@@ -6,13 +6,16 @@ const GRAVE = ["serious", "critical"];
 /** Fails the test if axe-core finds anything serious on the page as it stands. `state` names it. */
 export async function expectAccessible(page: Page, state: string) {
   // Text that is still fading in would be judged by a colour that it has for only a moment.
-  await page.evaluate(() => {
+  const app = page.frames().at(-1) ?? page.mainFrame();
+  await app.evaluate(() => {
     for (const animation of document.getAnimations()) {
       if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
     }
   });
-  // No page has a frame, and the legacy mode saves opening a second tab for each check.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] });
+  // The page around a frame is Reddit's. With no frame, the legacy mode saves opening a second tab.
+  if (app.parentFrame()) axe.include(["iframe", "html"]);
+  else axe.setLegacyMode();
   const faults = (await axe.analyze()).violations
     .filter(({ impact }) => GRAVE.includes(impact ?? ""))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`));

@@ -10,7 +10,6 @@ const STEP_MS = 80;
 const IDLE_MS = 100;
 /** A first floor has fallen in by then. */
 const MAX_STEPS = 2_500;
-const WAYS: Record<string, [number, number]> = { east: [1, 0], south: [0, 1], west: [-1, 0], north: [0, -1] };
 
 interface Clocked {
   runFrames(count: number, frameMs: number): Promise<void>;
@@ -86,11 +85,8 @@ export class Crawler {
       const { caption, deeds, ending } = await this.run(1, STEP_MS);
       expect([ending, step < MAX_STEPS], "the hero is alive and on their way").toEqual(["", true]);
       if (deeds.includes("Take the exit")) break;
-      const ways = /leads (.*)\./.exec(caption)?.[1]?.split("-").map((point) => WAYS[point] ?? [0, 0]) ?? [];
-      await hands.fight(
-        ways.reduce((sum, [right]) => sum + right, 0),
-        ways.reduce((sum, [, down]) => sum + down, 0),
-      );
+      const leads = (way: string) => Number(caption.split("The thread leads")[1]?.includes(way) ?? false);
+      await hands.fight(leads("east") - leads("west"), leads("south") - leads("north"));
       if (step % 100 === 60) await hands.move("Digit2", "Heal");
       await watch?.(step, caption);
     }

@@ -4,7 +4,7 @@
 import { readFile } from "node:fs/promises";
 
 Error.stackTraceLimit = 50;
-const { instance } = await WebAssembly.instantiate(await readFile(process.argv[2]));
+const { instance } = await WebAssembly.instantiate(await readFile(process.argv[2] ?? ""));
 const main = instance.exports.main as (argc: number, argv: number) => number;
 process.exitCode = main(0, 0);
 if (process.exitCode === 0) console.log("wasm32: ok");

@@ -19,7 +19,7 @@ pub(crate) fn all() -> Result<()> {
 pub(crate) fn all_but_clippy() -> Result<()> {
     cargo("fmt --all --check")?;
     step(setup::npm_script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
-    for project in [".", "crates/devvit", "crates/devvit/web"] {
+    for project in [".", "crates/devvit", "crates/devvit/web", "tests"] {
         step(setup::npm_script("typescript/bin/tsc")?.args(["--project", project]))?;
     }
     Ok(())

@@ -3,6 +3,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseAppConfig } from "@devvit/shared-types/schemas/config-file.v1.js";
+import { required } from "../../support/required.ts";
+
+export { required };
 
 export const ROOT = join(import.meta.dirname, "../../..");
 export const CONFIG = parseAppConfig(readFileSync(join(ROOT, "devvit.json"), "utf8"), false);
@@ -16,9 +19,4 @@ export function origin(metadata: Metadata) {
   const header = (name: string) => metadata[`devvit-${name}`]?.values[0];
   const [subreddit, request] = [required(header("subreddit-name")), required(header("stream-id"))];
   return { subreddit, request, user: header("user-name") };
-}
-
-export function required<T>(value: T | undefined | null): T {
-  if (value === undefined || value === null) throw new Error("a value that the test needs is missing");
-  return value;
 }
