@@ -117,6 +117,8 @@ fn a_floor_reads_back_from_its_picture_and_a_bad_picture_is_refused() {
     assert_eq!(picture.parse::<Floor>().unwrap().to_string(), picture);
     assert_eq!("@q".parse::<Floor>(), Err(BadPicture::Glyph('q')));
     assert_eq!("..".parse::<Floor>(), Err(BadPicture::NoSpawn));
+    let crowded = format!("@ {}", "ssssssssss ".repeat(11));
+    assert_eq!(crowded.parse::<Floor>(), Err(BadPicture::TooLarge));
     assert_eq!("@".repeat(101).parse::<Floor>(), Err(BadPicture::TooLarge));
 }
 

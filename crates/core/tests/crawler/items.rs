@@ -179,3 +179,15 @@ fn a_refused_sale_costs_nothing() {
     assert_eq!(refusal("@M", 99, 0), (Denial::BagFull, 99));
     assert_eq!(refusal("@M", 99, 12), (Denial::SoldOut, 59));
 }
+
+#[test]
+fn a_floor_holds_64_things_and_loses_the_oldest() {
+    let mut littered = play(ROAD, |it| {
+        it.hero().bag = [Item::Bomb].into_iter().chain([Item::HealthPotion; 64]).collect();
+    });
+    for _ in 0..65 {
+        littered = littered.act(Action::Drop(0));
+    }
+    let left: Vec<_> = littered.game.loot().iter().map(|loot| loot.item).collect();
+    assert_eq!(left, [Item::HealthPotion; 64]);
+}

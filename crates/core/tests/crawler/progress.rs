@@ -141,3 +141,9 @@ fn boss_rush_takes_a_win_and_is_three_duels_each_half_as_hard_again() {
     ];
     assert_eq!(duels, bosses);
 }
+
+#[test]
+fn a_multiplier_shows_one_decimal_or_two() {
+    let shown = |value| serde_json::from_str::<wire::Multiplier>(value).unwrap().to_string();
+    assert_eq!(["1", "1.05", "1.5"].map(shown), ["1.0", "1.05", "1.5"]);
+}

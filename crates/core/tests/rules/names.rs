@@ -2,7 +2,7 @@
 
 use grudgeball_core::grudgeball::wire::RunSummary;
 use grudgeball_core::grudgeball::{Kind, Outcome, demo, object_name, player_name, words};
-use grudgeball_core::{BadName, Name};
+use grudgeball_core::{BadName, Name, fold_name};
 
 use crate::day;
 
@@ -64,4 +64,18 @@ fn a_headline_fits_the_side_the_count_and_the_hour() {
         headline(Kind::Bumper, (0, 0), false, true),
         "Your bumper “It” kicked 7 in 100 marbles off course."
     );
+    for (kind, counts, is_final, deed) in [
+        (Kind::Bumper, (0, 0), false, "is kicking 7 in 100 marbles off course."),
+        (Kind::Spike, (0, 0), false, "is live, and lying in wait."),
+        (Kind::Cushion, (0, 0), true, "stood ready, and nobody came."),
+        (Kind::Cushion, (0, 3), true, "saved 3 marbles."),
+    ] {
+        let said = headline(kind, counts, false, is_final);
+        assert!(said.ends_with(deed), "{said}");
+    }
+}
+
+#[test]
+fn a_phones_quotes_and_dashes_make_no_other_name() {
+    assert_eq!(fold_name("“Mabel’s” — «Pit»"), fold_name(r#""mabel's" -- "pit""#));
 }

@@ -98,6 +98,9 @@ fn a_twin_stands_in_for_an_object_that_the_board_needs() {
 
     assert!(edition.purge(booster));
     assert_eq!(in_its_cell(&edition), Some((Origin::Twin, false)));
+    let twin = *edition.stage_at(Hour::LAST).object_at(cell(0, 15)).unwrap();
+    let shown = grudgeball_core::grudgeball::wire::Object::unlabelled(&twin);
+    assert_eq!((shown.name.as_str(), shown.house), ("", true));
     assert_eq!(edition.undo_purge(booster), Some(Ok(())));
     assert_eq!(in_its_cell(&edition), Some((Origin::Player, true)));
 

@@ -130,3 +130,12 @@ fn the_house_lays_all_eight_types_with_room_to_spare() {
         assert!(survey.reaching(23) >= 9 && survey.reaching(12) >= 108, "{day}");
     }
 }
+
+#[test]
+fn a_picture_of_a_board_is_refused_at_its_first_bad_row() {
+    let too_long = "......... ".repeat(25);
+    for (picture, row) in [("........", 0), ("......... ....?....", 1), (too_long.as_str(), 24)] {
+        let refusal = picture.parse::<grudgeball_core::grudgeball::Layout>().unwrap_err();
+        assert!(refusal.to_string().contains(&format!("row {row} ")), "{refusal}");
+    }
+}

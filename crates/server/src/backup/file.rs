@@ -156,6 +156,7 @@ mod tests {
         let file = encode(sample());
         assert!(refusal(b"").contains("empty"));
         assert!(refusal(br#"{"status":"rejected"}"#).contains("token"));
+        assert!(refusal(b"PK\x03\x04").contains("Unpack it"));
         assert!(refusal(b"\xff\xfeg\0r\0").contains("saved as text"));
         assert!(refusal(b"grudgeball backup 1\r\n").contains("saved as text"));
         assert!(refusal(b"grudgeball backup 2\n").contains("upgrade"));

@@ -75,3 +75,34 @@ pub(crate) async fn erase(community: &Community, id: &PlayerId) -> Result<Vec<Wr
     let places = career.entries.iter().map(|entry| entry.remove(id));
     Ok(places.chain([Write::Delete(keys::crawler(id))]).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use grudgeball_core::crawler::Input;
+    use serde_json::json;
+
+    use super::*;
+    use crate::crawler::thread::sample;
+    use crate::store::Reply;
+
+    #[test]
+    fn a_tape_of_other_rules_is_dropped_and_its_run_is_kept() {
+        let request =
+            serde_json::from_value(json!({ "runId": "one", "thread": "cellar" })).unwrap();
+        let mut progress = Progress::default();
+        progress.start(&request, sample("cellar").unwrap().dungeon(), 1).unwrap();
+        let fresh = progress.save.clone().unwrap();
+        let mut game = fresh.resume();
+        game.step(Input::default());
+        progress.record(&game, false);
+        assert_ne!(progress.save.as_ref(), Some(&fresh));
+
+        let stored_by = |rules_version| {
+            let career = Career { progress: progress.clone(), rules_version, ..Career::default() };
+            let mut replies = vec![Reply::Value(Some(record::encode(&career)))].into();
+            Career::take(&mut replies).unwrap().progress.save
+        };
+        assert_eq!(stored_by(rules::VERSION), progress.save);
+        assert_eq!(stored_by(rules::VERSION + 1), Some(fresh));
+    }
+}

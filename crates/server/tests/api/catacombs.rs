@@ -208,3 +208,14 @@ async fn every_server_of_a_community_has_the_one_host_key() {
     assert_eq!((&first, &first), (&second, &one.host_key_seed().await));
     assert!(BTreeSet::from(first.unwrap()).len() > 16);
 }
+
+#[tokio::test]
+async fn a_companion_keeps_its_seat_in_a_saved_party() {
+    let records = App::new().await.host.catacombs();
+    let ada = named(&records, "Ada").await;
+    let (mut party, run) = set_out(&records, &[(&ada, "Ada"), (&records.guest(), "Brom")]).await;
+    party.members[1] = Member::Bot;
+    records.save(&party, &run).await.unwrap();
+    assert_eq!(records.saved_by_code(&party.code).await.unwrap().unwrap().party, party);
+    assert!(records.saved_by_code(&party.code[1..]).await.unwrap().is_none());
+}

@@ -10,6 +10,7 @@ mod drops;
 mod erasure;
 mod faults;
 mod ladders;
+mod leftovers;
 mod live;
 mod log;
 mod moderation;

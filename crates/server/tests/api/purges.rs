@@ -1,7 +1,7 @@
 //! Undoing a purge.
 
-use grudgeball_core::grudgeball::Kind;
-use grudgeball_core::grudgeball::wire::{Dossiers, Object};
+use grudgeball_core::grudgeball::wire::{Dossiers, Object, PlaceAnswer};
+use grudgeball_core::grudgeball::{Cell, Kind};
 use serde_json::json;
 
 use crate::support::{App, Reply};
@@ -63,4 +63,32 @@ async fn an_object_whose_cell_was_taken_meanwhile_stays_out() {
     assert_eq!(refusal.code(), "CELL_TAKEN");
     assert_eq!(refusal.message(), "That object no longer fits: its cell is taken.");
     assert_eq!(app.stored(), before);
+}
+
+#[tokio::test]
+async fn an_object_whose_band_has_filled_meanwhile_stays_out() {
+    let app = App::new().await;
+    let top_band = async || {
+        let spots = app.placement().await.legal.remove(&Kind::Coin).unwrap().into_iter();
+        Vec::from_iter(spots.filter(|spot| spot.r < 6).filter_map(|it| Cell::new(it.c, it.r)))
+    };
+    let planted = app.builder("ada").await.place("coin", top_band().await[0], "Penny").await;
+    let penny = planted.parse::<PlaceAnswer>().object;
+    purge(&app, &penny).await;
+    while let Some(cell) = top_band().await.pop() {
+        let name = format!("Coin {} {}", cell.column(), cell.row());
+        app.builder(&name).await.place("coin", cell, &name).await.ok();
+    }
+    assert_eq!(
+        undo(&app, &penny).await.message(),
+        "That object no longer fits: its rows are full."
+    );
+}
+
+#[tokio::test]
+async fn nothing_can_be_put_back_on_a_day_with_no_board_or_queue() {
+    let app = App::new().await;
+    let id = format!("{}.0", app.today().plus(5));
+    let reply = app.moderate("/api/mod/undo-purge", json!({ "objectId": id })).await;
+    assert_eq!(reply.code(), "UNKNOWN_OBJECT");
 }

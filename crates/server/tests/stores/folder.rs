@@ -44,16 +44,21 @@ fn a_folder_that_cannot_be_made_is_named() {
 }
 
 #[test]
-fn a_newer_format_is_refused() {
+fn a_newer_format_and_a_format_that_never_was_are_refused() {
+    assert!(matches!(refusal_of_format(2), OpenError::Newer { format: 2, .. }));
+    assert!(matches!(refusal_of_format(0), OpenError::Damaged { .. }));
+}
+
+fn refusal_of_format(format: u64) -> OpenError {
     let dir = tempdir().unwrap();
     drop(EmbeddedStore::open(&dir, clock()).unwrap());
     let database = Database::open(dir.path().join(FILE)).unwrap();
     let transaction = database.begin_write().unwrap();
     let meta = TableDefinition::<&str, u64>::new("meta");
-    transaction.open_table(meta).unwrap().insert("format", 2).unwrap();
+    transaction.open_table(meta).unwrap().insert("format", format).unwrap();
     transaction.commit().unwrap();
     drop(database);
-    assert!(matches!(refusal(dir.path()), OpenError::Newer { format: 2, .. }));
+    refusal(dir.path())
 }
 
 #[tokio::test]

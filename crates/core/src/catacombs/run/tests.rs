@@ -219,3 +219,28 @@ fn any_command_at_any_time_is_done_whole_or_not_at_all() {
         }
     }
 }
+
+#[test]
+fn a_hero_drops_what_they_have_and_nothing_else() {
+    let mut run = start(1, 1);
+    run.heroes[0].bag = vec![Item::Weapon(4), Item::Potion(9)];
+    run.apply(0, Command::Drop(0)).unwrap();
+    assert_eq!(run.heroes[0].bag, [Item::Potion(9)]);
+    assert_eq!(run.apply(0, Command::Drop(1)), Err(Denied::NoSuchThing));
+}
+
+#[test]
+fn trade_is_offered_in_a_shop_that_was_left_and_nowhere_else() {
+    assert!(!start(1, 1).can_trade());
+    let mut run = first_run(1, |run| matches!(run.scene, Scene::Shopping(_)));
+    assert!(!run.can_trade());
+    run.apply(0, Command::Leave).unwrap();
+    run.advance();
+    assert!(run.can_trade());
+}
+
+#[test]
+fn a_companion_takes_the_class_that_the_party_lacks_most() {
+    assert_eq!(bot::class_for(&[Class::Rogue]), Class::Warrior);
+    assert_eq!(bot::class_for(&[Class::Warrior, Class::Mage]), Class::Healer);
+}

@@ -170,3 +170,17 @@ async fn what_breaks_a_rule_is_refused_and_changes_nothing() {
     assert_eq!(app.stored(), before);
     assert_eq!(app.get("/api/crawler/progress").await["progress"], json!(null));
 }
+
+#[tokio::test]
+async fn a_record_remembers_forty_requests() {
+    let app = App::new().await;
+    let ada = app.player("ada").await;
+    let saved = async || ada.progress().await.save.unwrap().run_id.as_str().to_owned();
+    for nth in 0..=40 {
+        ada.start(&format!("run{nth}"), "cellar", "normal").await.ok();
+    }
+    ada.start("run1", "cellar", "normal").await.ok();
+    assert_eq!(saved().await, "run40");
+    ada.start("run0", "cellar", "normal").await.ok();
+    assert_eq!(saved().await, "run0");
+}

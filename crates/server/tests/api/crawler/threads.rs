@@ -3,6 +3,7 @@
 use axum::http::Request;
 use axum::http::header::CONTENT_TYPE;
 use grudgeball_core::crawler::wire::{Samples, Thread, ThreadAnswer};
+use grudgeball_server::BadThread;
 use serde_json::{Value, json};
 
 use crate::support::{App, DAY_MS, Reply};
@@ -130,6 +131,7 @@ async fn ten_megabytes_are_read_and_no_more() {
     bytes.resize(10 << 20, b' ');
     assert_eq!(file(&app, bytes.clone()).await.title, TITLE);
     bytes.push(b' ');
+    assert_eq!(grudgeball_server::Thread::read(&bytes), Err(BadThread::TooLarge));
     let reply = send(&app, "application/json", bytes).await;
     assert_eq!(reply.code(), "TOO_LARGE");
     assert!(reply.message().contains("10 MB"));
@@ -141,7 +143,7 @@ async fn anything_else_is_refused_with_its_cause() {
     let before = app.stored();
     let (json, file) = ("application/json", "application/octet-stream");
     let deep = format!(r#"{{"title":"a","comments":{}}}"#, "[".repeat(100_000));
-    let cases: [(_, &[u8], _); 14] = [
+    let cases: [(_, &[u8], _); 16] = [
         ("text/plain", b"A title", "Content-Type"),
         (json, b"A title", "{title, body, comments}"),
         (file, b" \r\n", "empty"),
@@ -152,6 +154,8 @@ async fn anything_else_is_refused_with_its_cause() {
         (file, &REDDIT.as_bytes()[..40], "cut off"),
         (file, br#"{"kind": "Listing", "data": {}}"#, "not one thread"),
         (file, br#"{"message": "Forbidden", "error": 403}"#, "error from Reddit"),
+        (file, br#"[{"data": {"children": []}}]"#, "not one thread"),
+        (json, br#"{"body": "a"}"#, "no title"),
         (json, br#"{"title": " \u200b"}"#, "no title"),
         (json, br#"{"title": "a", "comments": -1}"#, "`comments`"),
         (json, br#"{"title": "a", "comments": [1]}"#, "`comments`"),
@@ -188,4 +192,15 @@ async fn a_thread_that_is_played_outlasts_one_that_is_not() {
     for (id, code) in [(played, "ok"), (unplayed, "UNKNOWN_THREAD")] {
         assert_eq!(app.get(&format!("/api/crawler/thread?id={id}")).await.code(), code);
     }
+}
+
+#[tokio::test]
+async fn a_huge_thread_counts_every_comment_and_quotes_sixty() {
+    let comment =
+        |nth| json!({ "kind": "t1", "data": { "body": format!("Remark number {nth}.") } });
+    let post = json!({ "kind": "t3", "data": { "title": "A megathread" } });
+    let listings = [vec![post], (0..20_000).map(comment).collect()];
+    let saved = json!(listings.map(|children| json!({ "data": { "children": children } })));
+    let thread = file(&App::new().await, saved.to_string()).await;
+    assert_eq!((thread.comments, thread.quotes.len()), (20_000, 60));
 }

@@ -19,10 +19,14 @@ pub(crate) struct Player {
 }
 
 impl Player {
+    pub(crate) fn new(app: &App, cookie: &str, id: &str) -> Self {
+        Self { app: app.clone(), cookie: cookie.to_owned(), id: id.to_owned() }
+    }
+
     pub(crate) fn from_session(app: &App, session: &Reply) -> Self {
-        let id = session["me"]["playerId"].as_str().unwrap().to_owned();
+        let id = session["me"]["playerId"].as_str().unwrap();
         let cookie = session.headers[SET_COOKIE].to_str().unwrap().split(';').next().unwrap();
-        Self { app: app.clone(), cookie: cookie.to_owned(), id }
+        Self::new(app, cookie, id)
     }
 
     /// The same player, talking to another server.
