@@ -11,8 +11,8 @@ use crate::screens::theme::NIGHT;
 
 /// The alternate screen, with no cursor and no wrapping, and with pastes marked as pastes.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h";
-/// Undoes [`ENTER`], and the colours.
-pub(crate) const LEAVE: &str = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// Undoes [`ENTER`], and the colours. It clears first, or tmux keeps the rows that a window gained.
+pub(crate) const LEAVE: &str = "\x1b[0m\x1b[2J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// Two panes side by side.
 pub(crate) const WIDE: Size = Size::new(80, 24);
@@ -126,4 +126,17 @@ fn pen(ansi: &mut String, cell: &Cell) {
         }
     }
     ansi.push('m');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_game_is_wiped_before_the_shell_comes_back() {
+        let (on_our_screen, _) = LEAVE.split_once("\x1b[?1049l").unwrap();
+        let mut emulator = vt100::Parser::new(24, 80, 0);
+        emulator.process(format!("{ENTER}Floor 1/20{on_our_screen}").as_bytes());
+        assert_eq!(emulator.screen().contents(), "");
+    }
 }
