@@ -1,5 +1,6 @@
 // Thread Crawler on Reddit: a dungeon post from any post.
 
+import { expectAccessible } from "../support/axe.ts";
 import { Crawler, holdTheClock } from "../support/crawler.ts";
 import { expect, required, type Subreddit, test, type Thing, type User } from "./host/index.ts";
 
@@ -35,6 +36,7 @@ for (const way of ["keyboard", "thumbs"] as const) {
     const ada = sub.member("ada");
     const tab = await browse(ada, await dig(ada, discuss(sub).post));
     await expect(tab.app.getByRole("status")).toContainText("Is a *marble* a [stone](x)?2 comments · 10 floors");
+    await expectAccessible(tab.page, "the card");
     await tab.page.addInitScript(holdTheClock);
     await tab.app.getByRole("button", { name: "Enter the dungeon" }).tap();
 

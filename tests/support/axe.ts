@@ -12,10 +12,10 @@ export async function expectAccessible(page: Page, state: string) {
       if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) animation.finish();
     }
   });
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] });
-  // The page around a frame is Reddit's. With no frame, the legacy mode saves opening a second tab.
+  // The legacy mode saves opening a second tab for each check.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  // The page around a frame is Reddit's.
   if (app.parentFrame()) axe.include(["iframe", "html"]);
-  else axe.setLegacyMode();
   const faults = (await axe.analyze()).violations
     .filter(({ impact }) => GRAVE.includes(impact ?? ""))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}: ${node.failureSummary}`));

@@ -134,8 +134,8 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
     };
     let (mode, gold) = (run.mode, run.hero.gold);
     let kept = live(move || match (app.standing.get(), app.is_behind.get()) {
-        _ if gold == 0 => "No gold this time".into(),
         (Standing::Guest, _) => format!("+{gold} gold. Log in to keep your Vault."),
+        _ if gold == 0 => "No gold this time".into(),
         (_, true) => format!("+{gold} gold. It is saved once the server is back."),
         (_, false) => format!("+{gold} gold in the Vault"),
     });
