@@ -21,7 +21,7 @@ struct Trace {
     depth: u8,
     visited: CellSet,
     kicked_by: CellSet,
-    /// Each cell that the drop entered, with the marble as it was a tick before its first entry.
+    /// Each cell that the drop entered, with the marble as it was in the cell before.
     entries: Vec<(Cell, Marble)>,
 }
 
@@ -30,9 +30,11 @@ impl Trace {
         let mut marble = Marble::release(inputs.aim_col, inputs.spin);
         let (mut visited, mut kicked_by) = <(CellSet, CellSet)>::default();
         let mut entries = Vec::with_capacity(ROWS.into());
+        visited.insert(marble.cell());
+        entries.push((marble.cell(), marble.clone()));
         while marble.outcome().is_none() {
             let before = marble.clone();
-            marble.step(layout, &mut |event| {
+            marble.coast(layout, &mut |event| {
                 if let Event::Kicked(bumper) = event {
                     kicked_by.insert(bumper);
                 }
@@ -40,12 +42,11 @@ impl Trace {
             if visited.insert(marble.cell()) {
                 entries.push((marble.cell(), before));
             }
-            marble.coast(layout);
         }
         Self { depth: marble.depth(), visited, kicked_by, entries }
     }
 
-    /// The last state that nothing in `zone` can have affected, if the drop goes there.
+    /// A late state that nothing in `zone` can have affected, if the drop goes there.
     fn before(&self, zone: &CellSet) -> Option<&Marble> {
         self.entries.iter().find(|(cell, _)| zone.contains(*cell)).map(|(_, marble)| marble)
     }

@@ -23,11 +23,13 @@ pub(super) struct Field {
     magnet_count: usize,
     /// The nearest fan that blows each way, with its push.
     fans: [Option<(Cell, i32)>; 2],
+    /// The sum of those two.
+    wind: i32,
 }
 
 impl Field {
     pub(super) fn at(here: Cell, layout: &Layout) -> Self {
-        let mut field = Self { magnets: [here; _], magnet_count: 0, fans: [None; _] };
+        let mut field = Self { magnets: [here; _], magnet_count: 0, fans: [None; _], wind: 0 };
         if layout.is_pulled(here) {
             for magnet in layout.magnets().around(here) {
                 field.magnets[field.magnet_count] = magnet;
@@ -38,20 +40,20 @@ impl Field {
             field.fans = [Direction::Left, Direction::Right].map(|blowing| {
                 Some((nearest_fan(layout, here, blowing)?, i32::from(blowing.sign()) * FAN_PUSH))
             });
+            field.wind = field.fans.iter().flatten().map(|(_, push)| push).sum();
         }
         field
     }
 
-    /// Each source, and how hard it pushes a marble at `position`.
-    fn pushes(&self, position: Vector) -> impl Iterator<Item = (Cell, i32)> {
+    /// Each magnet, and how hard it pulls a marble at `position`.
+    fn pulls(&self, position: Vector) -> impl Iterator<Item = (Cell, i32)> {
         let magnets = self.magnets[..self.magnet_count].iter();
-        let pulls = magnets.map(move |&cell| (cell, pull(Vector::centre_of(cell) - position)));
-        pulls.chain(self.fans.into_iter().flatten())
+        magnets.map(move |&cell| (cell, pull(Vector::centre_of(cell) - position)))
     }
 
     /// The sum of the pushes.
     pub(super) fn push(&self, position: Vector) -> i32 {
-        self.pushes(position).map(|(_, push)| push).sum()
+        self.wind + self.pulls(position).map(|(_, pull)| pull).sum::<i32>()
     }
 
     /// The source that pushes hardest, if it has a grip. Of equals it is the first.
@@ -59,7 +61,8 @@ impl Field {
         let stronger = |best: (Option<Cell>, i32), (cell, push): (Cell, i32)| {
             if push.abs() > best.1 { (Some(cell), push.abs()) } else { best }
         };
-        self.pushes(position).fold((None, MAGNET_GRIP), stronger).0
+        let pushes = self.pulls(position).chain(self.fans.into_iter().flatten());
+        pushes.fold((None, MAGNET_GRIP), stronger).0
     }
 }
 

@@ -118,6 +118,11 @@ impl Marble {
             Some(boost) => self.ride(boost, tell),
             None => self.fall(layout, tell),
         }
+        self.arrive(layout, tell);
+    }
+
+    /// The rest of a tick, once the marble has moved.
+    pub(super) fn arrive(&mut self, layout: &Layout, tell: &mut impl FnMut(Event)) {
         self.meet_walls(tell);
 
         let cell = self.cell();
