@@ -46,6 +46,14 @@ impl Community {
         self.try_transact(watched, reads, plan).await?.ok_or_else(contested)
     }
 
+    /// Makes writes that depend on no read. A transaction must watch something, so it takes the
+    /// first one's key.
+    pub(crate) async fn write(&self, writes: &[Write]) -> Result<(), StoreError> {
+        let watched = Vec::from_iter(writes.first().map(|write| write.key().clone()));
+        let plan = |_| std::future::ready(Ok(Plan { answer: (), writes: writes.to_vec() }));
+        self.transact(&watched, &[], plan).await.map(drop)
+    }
+
     /// As [`Community::transact`], but gives `None` if every attempt met a conflict.
     pub(crate) async fn try_transact<T, E, F>(
         &self,

@@ -5,7 +5,7 @@
 //! each call of the page asks Reddit.
 
 use super::app::RETENTION_S;
-use super::{Reddit, posts, speech};
+use super::{Reddit, posts};
 use crate::record::encode;
 use crate::refusal::Result;
 use crate::store::{Key, Read, StoreError, Write};
@@ -15,7 +15,7 @@ use crate::{Community, keys};
 pub(crate) async fn open(community: &Community, reddit: &dyn Reddit) -> Result<String> {
     if let Some(key) = note(reddit) {
         let write = Write::Set { key, value: encode(&()), ttl_s: Some(RETENTION_S) };
-        speech::write(community, write).await?;
+        community.write(&[write]).await?;
     }
     posts::restore_today(community, reddit).await
 }

@@ -63,7 +63,7 @@ pub(crate) async fn open(
     };
     let link = |key, value| Write::Set { key, value, ttl_s: None };
     let made = link(keys::dungeon_post(post_id), encode(&DungeonPost::Made(id.clone())));
-    write(community, vec![made, link(keys::dungeon_source(&id), encode(&post_id))]).await?;
+    community.write(&[made, link(keys::dungeon_source(&id), encode(&post_id))]).await?;
     Ok(words::post_url(&id))
 }
 
@@ -178,17 +178,9 @@ pub(crate) async fn note_post_deleted(
         (None, None) => return Ok(()),
     };
     let gone = [keys::thread(&source), keys::dungeon_post(&source), keys::dungeon_source(&dungeon)];
-    write(community, gone.map(Write::Delete).into()).await
+    Ok(community.write(&gone.map(Write::Delete)).await?)
 }
 
 fn set(key: Key, value: &impl Serialize, ttl_s: u32) -> Write {
     Write::Set { key, value: encode(value), ttl_s: Some(ttl_s) }
-}
-
-/// Makes writes that depend on no read.
-async fn write(community: &Community, writes: Vec<Write>) -> Result<()> {
-    let watched = Vec::from_iter(writes.first().map(|write| write.key().clone()));
-    let plan =
-        |_| std::future::ready(Ok::<_, Refusal>(Plan { answer: (), writes: writes.clone() }));
-    community.transact(&watched, &[], plan).await.map(drop)
 }

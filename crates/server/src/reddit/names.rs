@@ -78,7 +78,7 @@ pub(crate) async fn note_deleted(
     });
     let Some(id) = done.await?.answer else { return Ok(()) };
     naming::withdraw(community, id).await?;
-    speech::write(community, Write::HashDelete(key, field)).await?;
+    community.write(&[Write::HashDelete(key, field)]).await?;
     sticky::refresh(community, reddit).await
 }
 
@@ -106,7 +106,7 @@ pub(super) async fn forget_post(community: &Community, post_id: &str) -> Result<
             naming::withdraw(community, id).await?;
         }
     }
-    Ok(speech::write(community, Write::Delete(key)).await?)
+    Ok(community.write(&[Write::Delete(key)]).await?)
 }
 
 fn note(community: &Community, post_id: &str, comment_id: &str, comment: &Comment) -> [Write; 2] {

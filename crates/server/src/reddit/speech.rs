@@ -10,7 +10,7 @@ use crate::grudgeball::{highlights, me};
 use crate::players::Player;
 use crate::record::encode;
 use crate::refusal::Result;
-use crate::store::{Key, Read, StoreError, Write};
+use crate::store::{Key, Read, Write};
 use crate::transaction::Plan;
 use crate::{Caller, Community, Refusal, keys};
 
@@ -44,7 +44,7 @@ pub(crate) async fn share(
     let text = words::escape(&share_line(highlights::day_number(community).await?, &runs));
     let key = keys::said(now.day, &caller.id, &format!("runs-{}", runs.len()));
     if let Some(said) = say(community, reddit, caller, key, &text).await? {
-        write(community, said.done).await?;
+        community.write(&[said.done]).await?;
     }
     Ok(())
 }
@@ -68,7 +68,7 @@ pub(super) async fn say(
         Ok(comment_id) => Ok(Some(Said { post_id, comment_id, done: note(key, &Saying::Done) })),
         Err(error) => {
             tracing::warn!(%error, "a player's comment failed");
-            write(community, Write::Delete(key)).await?;
+            community.write(&[Write::Delete(key)]).await?;
             // Not a 503, which a client sends again unasked: the comment may be there.
             let message = "Reddit did not confirm the comment. If it is not there, try again.";
             Err(Refusal::new(Code::NotPosted, message))
@@ -98,10 +98,4 @@ async fn begin(community: &Community, caller: &Caller, key: &Key) -> Result<bool
 
 fn note(key: Key, saying: &Saying) -> Write {
     Write::Set { key, value: encode(saying), ttl_s: Some(SAID_TTL_S) }
-}
-
-/// Makes one write that depends on no read.
-pub(super) async fn write(community: &Community, write: Write) -> Result<(), StoreError> {
-    let plan = |_| std::future::ready(Ok(Plan { answer: (), writes: vec![write.clone()] }));
-    community.transact(std::slice::from_ref(write.key()), &[], plan).await.map(drop)
 }
