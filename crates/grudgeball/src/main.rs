@@ -20,6 +20,10 @@ use crate::backups::{BackupFlags, RestoreFlags};
 use crate::dungeon::DungeonFlags;
 use crate::flags::ServeFlags;
 
+/// The system's allocator takes a tenth of a drop's time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const FIRST_STEP: &str = "To try the games, run `grudgeball serve --demo` and open its address.";
 
 /// A daily marble gauntlet that the crowd builds.
