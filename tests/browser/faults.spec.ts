@@ -45,7 +45,7 @@ test("a drop on yesterday's board spends nothing", async ({ game, page, server }
     await route.continue();
   });
   await game.dropButton.click();
-  await expect(page.locator("#next")).toHaveText(/^16:5/);
+  await expect(page.locator("#next")).toHaveText(/^16h5\d$/);
   await game.expectMarbles(3);
   expect((await game.api.me()).marblesLeft).toBe(3);
 });
@@ -56,7 +56,7 @@ test.describe("with the wrong time on the device", () => {
   test("the countdown follows the server", async ({ game, page, server }) => {
     await page.addInitScript(() => (Date.now = () => Date.UTC(2031, 3, 5, 23, 59, 59)));
     await game.at(server).open();
-    await expect(page.locator("#next")).toHaveText(/^11:5\d:\d\d$/);
+    await expect(page.locator("#next")).toHaveText(/^11h5\d$/);
   });
 });
 

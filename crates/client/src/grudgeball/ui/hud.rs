@@ -8,7 +8,7 @@ use super::family;
 use super::icons::{self, icon, sprite};
 use super::kit::{action, dynamic, live, when};
 use crate::browser::speaker;
-use crate::grudgeball::clock::countdown;
+use crate::grudgeball::clock::short_countdown;
 use crate::grudgeball::game::{Game, Sheet};
 use crate::grudgeball::look::Look;
 
@@ -18,9 +18,7 @@ pub(super) fn hud(game: Game) -> AnyView {
     };
     let is_real = move || !game.board_in_view().is_some_and(|board| board.demo);
     let traps = figure(|board| board.active_trap_count.to_string());
-    let left = move || countdown(game.shown.to_next_board_s.get());
-    let (minutes, seconds) = (live(move || left()[..5].into()), live(move || left()[5..].into()));
-    let next = view! { {minutes}<span class="seconds">{seconds}</span> }.into_any();
+    let next = live(move || short_countdown(game.shown.to_next_board_s.get())).into_any();
     view! {
         <header class="hud">
             <span class="badge" hidden=when(is_real)>"demo"</span>
