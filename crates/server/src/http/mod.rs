@@ -5,12 +5,11 @@ mod extract;
 mod routes;
 mod upload;
 
-use std::sync::Arc;
-
+use axum::Router;
+use axum::body::Bytes;
 use axum::extract::DefaultBodyLimit;
-use axum::response::IntoResponse;
+use axum::http::header::CONTENT_TYPE;
 use axum::routing::{any, get};
-use axum::{Json, Router};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -76,9 +75,12 @@ pub(crate) fn router_with(own: OpenApiRouter<Community>) -> Router<Community> {
         .merge(routes::reddit::routes())
         .split_for_parts();
 
-    let description = Arc::new(routes::describe(description));
+    // As a tree it would take many times the memory.
+    let description = serde_json::to_vec(&routes::describe(description));
+    let description = Bytes::from(description.expect("a description is plain data"));
+    let description = ([(CONTENT_TYPE, "application/json")], description);
     router
-        .route("/api/openapi.json", get(async move || Json(&*description).into_response()))
+        .route("/api/openapi.json", get(async move || description))
         .route("/api/", any(routes::unknown))
         .route("/api/{*unknown}", any(routes::unknown))
         .route("/internal/{*unknown}", any(routes::unknown))
