@@ -1,5 +1,7 @@
 //! Starting Catacombs, with or without its SSH port.
 
+use std::net::SocketAddr;
+
 use anyhow::{Result, anyhow};
 use grudgeball_server::SelfHost;
 use grudgeball_terminal::{Capacity, Catacombs};
@@ -25,6 +27,7 @@ pub(crate) async fn start(
     host: &SelfHost,
     flags: &ServeFlags,
     ssh: Option<TcpListener>,
+    http: SocketAddr,
 ) -> Result<Catacombs> {
     let (records, capacity) = (host.catacombs(), Capacity::default());
     let capacity = if flags.no_rate_limit { capacity.open_to_one_address() } else { capacity };
@@ -34,5 +37,14 @@ pub(crate) async fn start(
     let host_key = records.host_key_seed().await.map_err(|error| flags.store.advise(error))?;
     let address = serve::reachable(listener.local_addr()?);
     println!("Catacombs is open to ssh -p {} {}", address.port(), address.ip());
-    Ok(catacombs.with_ssh(listener, host_key))
+    Ok(catacombs.with_site(site(flags, http)).with_ssh(listener, host_key))
+}
+
+/// SSH does not say by which name a player reached the server.
+fn site(flags: &ServeFlags, http: SocketAddr) -> String {
+    match &flags.public_url {
+        Some(url) => url.to_string(),
+        None if http.ip().is_unspecified() => format!("port {} of this host", http.port()),
+        None => format!("http://{http}"),
+    }
 }

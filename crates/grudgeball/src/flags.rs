@@ -48,7 +48,7 @@ pub(crate) struct ServeFlags {
     #[arg(long, env = "GRUDGEBALL_TRUST_PROXY", value_parser = switch)]
     pub(crate) trust_proxy: bool,
 
-    /// The address that players open, for link previews [default: each request's Host]
+    /// The address that players open, for links and their previews [default: each request's Host]
     #[arg(long, env = "GRUDGEBALL_PUBLIC_URL", value_name = "URL")]
     pub(crate) public_url: Option<Origin>,
 

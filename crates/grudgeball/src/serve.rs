@@ -40,7 +40,7 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     }
 
     let stop_requested = signals::stop_requested().context("cannot listen for signals")?;
-    let catacombs = catacombs::start(&host, &flags, ssh_listener).await?;
+    let catacombs = catacombs::start(&host, &flags, ssh_listener, listener.local_addr()?).await?;
     let app = http::App::new(&host, &catacombs, &flags);
     println!("Grudgeball is running at http://{}", reachable(listener.local_addr()?));
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use grudgeball_server::Refusal;
 use grudgeball_server::catacombs::{Identity, Records};
@@ -20,6 +20,8 @@ use crate::{lock, room, session};
 pub(crate) struct Hall {
     pub(crate) records: Records,
     pub(crate) capacity: Capacity,
+    /// Where the other games are, for those who come by SSH.
+    pub(crate) site: OnceLock<String>,
     gate: Gate,
     rooms: Mutex<HashMap<String, Arc<Room>>>,
     /// Each player's one connection. Dropping the sender tells it that it has been replaced.
@@ -85,6 +87,7 @@ impl Hall {
         Arc::new(Self {
             records,
             capacity,
+            site: OnceLock::new(),
             gate: Gate::new(capacity.players, capacity.players_for_address),
             rooms: Mutex::default(),
             online: Mutex::default(),

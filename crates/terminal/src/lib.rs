@@ -49,6 +49,13 @@ impl Catacombs {
         Self { hall: Hall::new(records, capacity), ssh_port: None }
     }
 
+    /// Tells those who quit over SSH that the other games are at `url`. The first address stays.
+    #[must_use]
+    pub fn with_site(self, url: String) -> Self {
+        self.hall.site.get_or_init(|| url);
+        self
+    }
+
     /// Also serves SSH, until [`Catacombs::stop`]. `host_key` is the seed of an Ed25519 key.
     #[must_use]
     pub fn with_ssh(self, listener: TcpListener, host_key: [u8; 32]) -> Self {

@@ -1,6 +1,7 @@
 //! The first screen as only a server of its own can give it: with a preview picture for whoever
 //! shares its address, and with links to the other games.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -37,6 +38,12 @@ impl Origin {
         let fits = (1..=MAX_AUTHORITY_BYTES).contains(&authority.len());
         let scheme = if https { "https" } else { "http" };
         (fits && authority.bytes().all(is_plain)).then(|| Self(format!("{scheme}://{authority}")))
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

@@ -63,7 +63,7 @@ impl Shell {
         };
         tokio::select! {
             () = read => {}
-            _ = write(&self.writer, output) => {}
+            _ = write(&self.writer, output, hall.site.get()) => {}
         }
     }
 }
@@ -85,7 +85,11 @@ async fn read(mut reader: ChannelReadHalf, input: mpsc::Sender<Input>) {
 }
 
 /// Ends early, with `None`, if the client is gone or stalled.
-async fn write(writer: &ChannelWriteHalf<Msg>, mut output: Output) -> Option<()> {
+async fn write(
+    writer: &ChannelWriteHalf<Msg>,
+    mut output: Output,
+    site: Option<&String>,
+) -> Option<()> {
     let send =
         async |text: String| timeout(limits::STALL, writer.data_bytes(text)).await.ok()?.ok();
     let mut leave = "";
@@ -97,6 +101,9 @@ async fn write(writer: &ChannelWriteHalf<Msg>, mut output: Output) -> Option<()>
         leave = LEAVE;
     };
     send(format!("{leave}{farewell}\r\n")).await?;
+    if let Some(site) = site.filter(|_| farewell == Farewell::Quit) {
+        send(format!("Grudgeball and Thread Crawler are at {site}\r\n")).await?;
+    }
     timeout(limits::STALL, exit(writer, u32::from(farewell != Farewell::Quit))).await.ok()?
 }
 
