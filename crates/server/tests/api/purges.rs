@@ -92,3 +92,23 @@ async fn nothing_can_be_put_back_on_a_day_with_no_board_or_queue() {
     let reply = app.moderate("/api/mod/undo-purge", json!({ "objectId": id })).await;
     assert_eq!(reply.code(), "UNKNOWN_OBJECT");
 }
+
+#[tokio::test]
+async fn a_trap_that_would_now_close_the_way_down_stays_out() {
+    let app = App::new().await;
+    let first = app.player("ada").await.plant(Kind::Spike, "First").await;
+    for nth in 0..56 {
+        purge(&app, &first).await;
+        let placement = app.placement().await;
+        let cells = placement.legal[&Kind::Spike].iter().filter_map(|it| Cell::new(it.c, it.r));
+        let heat = |it: &Cell| placement.heat[usize::from(it.row())][usize::from(it.column())];
+        let hottest =
+            cells.filter(|cell| cell.row() / 6 != first.cell.row() / 6).max_by_key(heat).unwrap();
+        app.builder(&format!("Rival {nth}")).await.place("spike", hottest, "Next").await.ok();
+        let reply = undo(&app, &first).await;
+        if reply.code() != "ok" {
+            return assert!(reply.message().contains("too few ways down"), "{}", reply.message());
+        }
+    }
+    panic!("the board never got tight");
+}

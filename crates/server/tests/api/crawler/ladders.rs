@@ -54,3 +54,15 @@ async fn deleting_a_player_deletes_their_vault_save_and_rungs() {
     ada.post("/api/me/delete", json!({})).await.ok();
     assert_eq!(kept(), 0);
 }
+
+#[tokio::test]
+async fn a_player_stands_on_a_hundred_ladders_and_leaves_the_oldest() {
+    let ada = App::new().await.player("ada").await;
+    for nth in 0..=100 {
+        let run_id = format!("run{nth}");
+        ada.start(&run_id, &format!("cellar~{nth}"), "ranked").await.ok();
+        ada.clear_floor(&run_id).await;
+    }
+    assert_eq!(standings(&ada, "cellar~0").await, (vec![], None));
+    assert_eq!(standings(&ada, "cellar~1").await.1, Some(1));
+}

@@ -199,8 +199,8 @@ async fn a_huge_thread_counts_every_comment_and_quotes_sixty() {
     let comment =
         |nth| json!({ "kind": "t1", "data": { "body": format!("Remark number {nth}.") } });
     let post = json!({ "kind": "t3", "data": { "title": "A megathread" } });
-    let listings = [vec![post], (0..20_000).map(comment).collect()];
+    let listings = [vec![post], (0..20_050).map(comment).collect()];
     let saved = json!(listings.map(|children| json!({ "data": { "children": children } })));
     let thread = file(&App::new().await, saved.to_string()).await;
-    assert_eq!((thread.comments, thread.quotes.len()), (20_000, 60));
+    assert_eq!((thread.comments, thread.quotes.len()), (20_050, 60));
 }
