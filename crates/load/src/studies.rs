@@ -19,7 +19,7 @@ const PLANTERS: usize = 300;
 /// Reads of each kind are taken in turns, so that a noisy moment falls on all of them.
 const ROUNDS: usize = 5;
 const READS_A_ROUND: usize = 50_000;
-const LADDER_READS: usize = 10_000;
+const LADDER_READS_A_ROUND: usize = 10_000;
 
 /// The `nth` of an even spread over `0..size`.
 pub(crate) fn scatter(nth: usize, size: usize) -> usize {
@@ -144,8 +144,9 @@ impl Costs {
             costs.health = costs.health + pool.get(READS_A_ROUND, "/healthz", |_| "").await?;
             costs.board = costs.board + pool.get(READS_A_ROUND, "/api/board", gzip).await?;
             costs.me = costs.me + pool.get(READS_A_ROUND, "/api/me", anyone).await?;
+            let ladder = pool.get(LADDER_READS_A_ROUND, "/api/leaderboards", anyone).await?;
+            costs.ladder = costs.ladder + ladder;
         }
-        costs.ladder = pool.get(LADDER_READS, "/api/leaderboards", anyone).await?;
         Ok(costs)
     }
 
