@@ -55,27 +55,25 @@ impl Field {
     pub(super) fn push(&self, position: Vector) -> i32 {
         self.wind + self.pulls(position).map(|(_, pull)| pull).sum::<i32>()
     }
-
-    /// The source that pushes hardest, if it has a grip. Of equals it is the first.
-    fn strongest(&self, position: Vector) -> Option<Cell> {
-        let stronger = |best: (Option<Cell>, i32), (cell, push): (Cell, i32)| {
-            if push.abs() > best.1 { (Some(cell), push.abs()) } else { best }
-        };
-        let pushes = self.pulls(position).chain(self.fans.into_iter().flatten());
-        pushes.fold((None, MAGNET_GRIP), stronger).0
-    }
 }
 
 impl Marble {
     /// The sideways push of this tick.
     pub(super) fn feel(&mut self, field: &Field, tell: &mut impl FnMut(Event)) -> i32 {
-        if let Some(source) = field.strongest(self.position) {
+        let (mut total, mut hardest, mut strongest) = (0, MAGNET_GRIP, None);
+        for (source, push) in field.pulls(self.position).chain(field.fans.into_iter().flatten()) {
+            total += push;
+            if push.abs() > hardest {
+                (hardest, strongest) = (push.abs(), Some(source));
+            }
+        }
+        if let Some(source) = strongest {
             let before = self.steered.replace((source, self.tick));
             if before.is_none_or(|(cell, _)| cell != source) {
                 tell(Event::Steered(source));
             }
         }
-        field.push(self.position)
+        total
     }
 }
 
