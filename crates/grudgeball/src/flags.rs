@@ -3,6 +3,7 @@
 use std::env::{self, VarError};
 
 use anyhow::{Result, bail};
+use clap::builder::{BoolishValueParser, TypedValueParser};
 use jiff::Timestamp;
 
 use crate::data::StoreFlags;
@@ -56,13 +57,11 @@ pub(crate) struct ServeFlags {
     pub(crate) logs: LogFlags,
 }
 
-/// A flag that takes no value, whose variable does.
+/// A flag that takes no value, whose variable does. clap's own refusal gives no advice.
 pub(crate) fn switch(text: &str) -> Result<bool, &'static str> {
-    match text.to_ascii_lowercase().as_str() {
-        "1" | "true" | "yes" | "on" => Ok(true),
-        "0" | "false" | "no" | "off" | "" => Ok(false),
-        _ => Err("set its variable to 1 or 0"),
-    }
+    let parsed =
+        BoolishValueParser::new().parse_ref(&clap::Command::default(), None, text.as_ref());
+    parsed.map_err(|_| "set its variable to 1 or 0")
 }
 
 fn time(text: &str) -> Result<Timestamp, &'static str> {
