@@ -1,14 +1,16 @@
 //! A store, the servers that are started on it, and what the system says of them.
 
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use grudgeball_testkit::{Launch, RedisServer, Server};
 
 pub(crate) const MOD_TOKEN: &str = "the-token-of-a-load-test";
+/// `stat` counts disk space in these.
+const BLOCK_BYTES: u64 = 512;
 /// `/proc` counts CPU time in these.
 const TICK: Duration = Duration::from_millis(10);
 
@@ -47,8 +49,8 @@ impl Site {
         match &self.redis {
             Some(redis) => number_after("used_memory:", &redis.command(&["INFO", "memory"])),
             None => {
-                let du = Command::new("du").arg("-sk").arg(self.launch.data_dir()).output()?;
-                Ok(1_024 * number_after("", &String::from_utf8(du.stdout)?)?)
+                let files = fs::read_dir(self.launch.data_dir())?;
+                files.map(|it| Ok(it?.metadata()?.blocks() * BLOCK_BYTES)).sum()
             }
         }
     }
