@@ -119,13 +119,12 @@ impl Watch for Sabotaged<Box<dyn Watch>> {
                 }
             }
             Some(Sabotage::LoseQueue) => {
-                let sheet = writes.iter().find(|write| writes_field(write, BOARD)).map(Write::key);
-                let loss = sheet.map(|key| Write::HashDelete(key.clone(), QUEUE.into()));
+                let loss =
+                    compiled_sheet(&writes).map(|key| Write::HashDelete(key.clone(), QUEUE.into()));
                 writes.extend(loss);
             }
             Some(Sabotage::BuildWall) => {
-                let sheet = writes.iter().find(|write| writes_field(write, BOARD)).map(Write::key);
-                writes.extend(sheet.and_then(wall_on));
+                writes.extend(compiled_sheet(&writes).and_then(wall_on));
             }
             _ => {}
         }
@@ -135,6 +134,11 @@ impl Watch for Sabotaged<Box<dyn Watch>> {
     async fn release(self: Box<Self>) {
         self.inner.release().await;
     }
+}
+
+/// The sheet whose board these writes store.
+fn compiled_sheet(writes: &[Write]) -> Option<&Key> {
+    writes.iter().find(|write| writes_field(write, BOARD)).map(Write::key)
 }
 
 /// Writes over the board on a day's sheet, as the server stores one.
