@@ -4,12 +4,12 @@
 mod crowd;
 
 use divan::Bencher;
-use grudgeball_core::grudgeball::{BoardId, Queue, Run, Survey, demo, is_clear};
-use grudgeball_core::{Day, Hour};
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::{Board, Queue, Run, Survey, demo, is_clear};
 
 use self::crowd::Crowd;
 
-const CROWDS: [u32; 4] = [0, 30, 80, 140];
+const CROWDS: [u32; 3] = [5, 30, 60];
 /// Boards differ, so each benchmark goes round this many days.
 const DAYS: i32 = 20;
 
@@ -48,18 +48,18 @@ fn clear_check(bencher: Bencher, players: u32) {
 fn all_lit_cells(bencher: Bencher, players: u32) {
     bencher
         .with_inputs(queues(players))
-        .bench_local_refs(|queue| queue.lit_cells(&Survey::new(queue.layout()), Hour::LAST));
+        .bench_local_refs(|queue| queue.lit_cells(&Survey::new(queue.layout())));
 }
 
 #[divan::bench(args = CROWDS, sample_count = 20)]
 fn compile(bencher: Bencher, players: u32) {
-    bencher.with_inputs(queues(players)).bench_local_refs(|queue| queue.compile());
+    bencher.with_inputs(queues(players)).bench_local_refs(|queue| queue.compile(&[]));
 }
 
 #[divan::bench]
-fn house(bencher: Bencher) {
+fn house_floor(bencher: Bencher) {
     let mut days = (0..).map(day);
-    bencher.with_inputs(|| BoardId::first(days.next().unwrap())).bench_local_values(Queue::open);
+    bencher.with_inputs(|| days.next().unwrap()).bench_local_values(|day| Board::floor(day, None));
 }
 
 #[divan::bench]

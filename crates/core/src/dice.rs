@@ -12,6 +12,9 @@ pub enum Stream {
     Demo = 4,
     /// What a page chooses for itself, such as a run's id.
     Page = 5,
+    Latecomers = 6,
+    /// Which board a player gets.
+    Deal = 7,
     CrawlerThemes = 16,
     CrawlerLayout = 17,
     CrawlerLuck = 18,

@@ -6,7 +6,10 @@ mod fixtures;
 use grudgeball_core::grudgeball::{Direction, Inputs, Layout, Nudge, Ruleset};
 
 /// One for each ruleset, oldest first.
-const GOLDEN_DROPS: &[&str] = &[include_str!("../../../fixtures/rules/grudgeball-1.txt")];
+const GOLDEN_DROPS: &[&str] = &[
+    include_str!("../../../fixtures/rules/grudgeball-1.txt"),
+    include_str!("../../../fixtures/rules/grudgeball-2.txt"),
+];
 const GOLDEN_CRAWL: &str = include_str!("../../../fixtures/rules/crawler-1.txt");
 
 #[track_caller]

@@ -9,7 +9,7 @@ const WRITES = {
   hSet: (client: Client, key: string, fields: Record<string, string>) => client.hSet(key, fields),
   hDel: (client: Client, key: string, field: string) => client.hDel(key, [field]),
   hIncrBy: (client: Client, key: string, field: string, by: number) => client.hIncrBy(key, field, by),
-  zAdd: (client: Client, key: string, member: string, score: number) => client.zAdd(key, { member, score }),
+  zAdd: (client: Client, key: string, members: { member: string; score: number }[]) => client.zAdd(key, ...members),
   zRem: (client: Client, key: string, member: string) => client.zRem(key, [member]),
 };
 

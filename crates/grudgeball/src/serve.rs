@@ -35,6 +35,7 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     let host =
         SelfHost::open(store.clone(), clock.clone(), games(&clock), given_token.clone()).await;
     let host = host.map_err(|error| flags.store.advise(error))?.with_backups(store);
+    host.community().limits().use_threads();
     if flags.no_rate_limit {
         host.community().limits().lift();
     }

@@ -42,8 +42,13 @@ pub trait Game: Any + Send + Sync {
     /// Does what is due on the hour. Calling it twice, or never, must give the same game.
     async fn run_jobs(&self, community: &Community) -> Result<(), StoreError>;
 
-    /// Whatever players typed in it that matches, newest first.
+    /// Whatever players typed in it that matches, on the page of the search, newest first.
     async fn search(&self, community: &Community, search: &Search) -> Result<Vec<TypedText>>;
+
+    /// Into how many pages it divides a search, so that no request reads all that it holds.
+    async fn search_pages(&self, _community: &Community) -> Result<usize> {
+        Ok(1)
+    }
 
     /// Those of `ids` that name a text of this game.
     async fn texts(&self, community: &Community, ids: &[String]) -> Result<Vec<TypedText>>;

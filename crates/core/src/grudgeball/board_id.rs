@@ -9,9 +9,12 @@ use crate::Day;
 
 /// Above a day's 32 bits in the stored form.
 const INDEX_SHIFT: u32 = 32;
+const FLOOR_INDEX: u16 = u16::MAX;
+const FLOOR_SUFFIX: &str = "-floor";
 
 /// One of a day's boards. In JSON it is a string: `2026-12-25` for the day's first, and
-/// `2026-12-25-b1` for the next. A first board is stored just as its day is.
+/// `2026-12-25-b1` for the next. `2026-12-25-floor` is the lower floor that the day leaves behind.
+/// A first board is stored just as its day is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema), schema(value_type = String))]
 pub struct BoardId((Day, u16));
@@ -32,7 +35,16 @@ impl BoardId {
         Self::new(day, 0)
     }
 
-    /// The day on which it is played.
+    /// The lower floor that is made of a day's best board.
+    pub fn floor(day: Day) -> Self {
+        Self::new(day, FLOOR_INDEX)
+    }
+
+    pub fn is_floor(self) -> bool {
+        self.index() == FLOOR_INDEX
+    }
+
+    /// The day on which it is played, or that a lower floor is of.
     pub fn day(self) -> Day {
         self.0.0
     }
@@ -51,6 +63,7 @@ impl fmt::Display for BoardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.index() {
             0 => self.day().fmt(f),
+            FLOOR_INDEX => write!(f, "{}{FLOOR_SUFFIX}", self.day()),
             index => write!(f, "{}-b{index}", self.day()),
         }
     }
@@ -60,9 +73,12 @@ impl FromStr for BoardId {
     type Err = BadBoardId;
 
     fn from_str(text: &str) -> Result<Self, BadBoardId> {
+        if let Some(day) = text.strip_suffix(FLOOR_SUFFIX) {
+            return day.parse().map(Self::floor).map_err(|_| BadBoardId);
+        }
         let (day, index) = text.split_once("-b").unwrap_or((text, "0"));
         let (day, index) = day.parse().ok().zip(index.parse().ok()).ok_or(BadBoardId)?;
-        Ok(Self::new(day, index))
+        Some(Self::new(day, index)).filter(|id| !id.is_floor()).ok_or(BadBoardId)
     }
 }
 
@@ -94,7 +110,7 @@ mod tests {
 
     #[test]
     fn an_id_survives_text_and_the_store_and_a_first_board_is_its_day() {
-        for text in ["2026-12-25", "2026-12-25-b1", "1969-12-31", "1969-12-31-b65535"] {
+        for text in ["2026-12-25", "2026-12-25-b1", "1969-12-31-b65534", "1969-12-31-floor"] {
             let id: BoardId = text.parse().unwrap();
             assert_eq!(id.to_string(), text);
             assert_eq!(

@@ -60,6 +60,12 @@ impl Cell {
         Self::new(self.c.checked_add_signed(right)?, self.r.checked_add_signed(down)?)
     }
 
+    /// This cell and then the eight around it, the nearest first.
+    pub(super) fn nearby(self) -> impl Iterator<Item = Self> {
+        let steps = [(0, 0), (0, 1), (-1, 0), (1, 0), (0, -1), (-1, 1), (1, 1), (-1, -1), (1, -1)];
+        steps.into_iter().filter_map(move |(right, down)| self.offset(right, down))
+    }
+
     pub(super) fn band(self) -> u8 {
         self.r / BAND_ROWS
     }

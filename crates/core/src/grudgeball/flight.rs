@@ -105,6 +105,7 @@ pub struct Flight {
     marble: Marble,
     recorder: Recorder,
     events: Vec<Event>,
+    max_nudges: usize,
 }
 
 impl Flight {
@@ -112,7 +113,13 @@ impl Flight {
     pub fn new(layout: Layout, inputs: Inputs) -> Self {
         let marble = Marble::release(inputs.aim_col, inputs.spin);
         let recorder = Recorder::new(&marble);
-        Self { layout, inputs, marble, recorder, events: Vec::new() }
+        Self { layout, inputs, marble, recorder, events: Vec::new(), max_nudges: NUDGES }
+    }
+
+    /// The same flight on a floor that allows [fewer nudges](super::rules::nudges).
+    #[must_use]
+    pub fn with_nudges(self, max_nudges: usize) -> Self {
+        Self { max_nudges: max_nudges.min(NUDGES), ..self }
     }
 
     /// The marble as it is now.
@@ -127,7 +134,8 @@ impl Flight {
 
     /// How many more nudges would be taken.
     pub fn nudges_left(&self) -> usize {
-        if self.marble.outcome().is_some() { 0 } else { NUDGES - self.inputs.nudges.0.len() }
+        let left = self.max_nudges.saturating_sub(self.inputs.nudges.0.len());
+        if self.marble.outcome().is_some() { 0 } else { left }
     }
 
     /// Nudges at the start of the next tick. Returns whether there was a nudge left.

@@ -1,82 +1,32 @@
-//! A day's objects in the order in which they go live. A queue and a board are each one of these.
+//! A board's objects, each with its hour. A queue and a board are each one of these.
 //!
 //! No entry is ever removed or moved, so an id and an hour last for good.
 
 use serde::{Deserialize, Serialize};
 
+use super::entry::{Entry, Role, Standing, Terms};
 use super::path::has_path;
-use super::rules::{MIN_RELEASE_SPREAD, band_cap};
-use super::{BoardId, Cell, Layout, ObjectId, Piece, Ruleset, Terrain, is_clear};
+use super::rules::band_cap;
+use super::{
+    BoardId, Cell, Layout, Misfit, ObjectId, Origin, Piece, Placed, Ruleset, Terrain, is_clear,
+};
 use crate::Hour;
 
-/// The most entries that a day can have, purged ones included. Slots from here up are the demo's,
+/// The most entries that a board can have, purged ones included. Slots from here up are the demo's,
 /// so that replacing a real board with it confuses no two objects.
 pub(super) const MAX_ENTRIES: u16 = 500;
 /// Added to a slot to make that of the object's twin.
 const TWIN_SLOTS: u16 = 2 * MAX_ENTRIES;
+/// Where entries have no hours of their own, fewer of them go live as if there were this many.
+const MIN_RELEASE_SPREAD: usize = 48;
 
-/// Why a piece cannot stand in a cell. The message is for the player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Misfit {
-    /// Outside rows 2 to 21, or a peg or a gate.
-    #[error("Nothing can stand there. Pick a lit cell.")]
-    IllegalCell,
-    /// Another object is there.
-    #[error("Someone got to that cell first. Pick another lit cell.")]
-    CellTaken,
-    /// The queue has no room this hour.
-    #[error("Tomorrow's board has no room this hour. Back a grudge, or plant after the hour.")]
-    BoardFull,
-    /// The band has all that it may hold of this side.
-    #[error("Those rows hold enough objects of that side. Pick other rows, or another object.")]
-    BandFull,
-    /// There would be no path, or too few real drops would get through.
-    #[error("That would leave too few ways down. Pick a lit cell.")]
-    Unsolvable,
-}
-
-/// Who put an object on the board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    /// It came with the terrain.
-    House,
-    /// A player planted it.
-    Player,
-    /// It is the house's nameless stand-in for a purged object that the board cannot do without.
-    Twin,
-}
-
-/// An object of a queue or a board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Placed {
-    pub id: ObjectId,
-    pub piece: Piece,
-    pub cell: Cell,
-    pub origin: Origin,
-    /// When it goes live. In a queue this can still move earlier.
-    pub release_hour: Hour,
-}
-
-/// A purge or its undoing.
+/// A change to a compiled board: a purge, its undoing, or an object that goes live as it is planted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Amendment {
     index: u16,
     standing: Standing,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Standing {
-    Own,
-    Twin,
-    Gone,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Entry {
-    pub(super) cell: Cell,
-    pub(super) piece: Piece,
-    pub(super) standing: Standing,
+    #[serde(default)]
+    arrival: Option<Entry>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,24 +34,29 @@ pub(super) struct Lineup {
     pub(super) board: BoardId,
     pub(super) demo: bool,
     pub(super) terrain: Terrain,
-    /// How many entries are live from hour 0, ahead of the planted ones.
+    /// How many entries it began with. They are live from hour 0.
     pub(super) opening: u16,
     pub(super) entries: Vec<Entry>,
-    #[serde(default = "first_ruleset", skip_serializing_if = "is_first_ruleset")]
+    #[serde(default = "first_ruleset")]
     pub(super) ruleset: Ruleset,
+    /// Of a queue: some type of object has too few lit cells.
+    #[serde(default)]
+    pub(super) is_crowded: bool,
+    /// Of a lower floor: the board that it was.
+    #[serde(default)]
+    pub(super) source: Option<BoardId>,
 }
+
+/// Whether every board that a lineup can show, with the entry at an index among it, is solvable.
+pub(super) type Soundness = fn(&Lineup, usize) -> bool;
 
 fn first_ruleset() -> Ruleset {
     Ruleset::FIRST
 }
 
-fn is_first_ruleset(ruleset: &Ruleset) -> bool {
-    *ruleset == Ruleset::FIRST
-}
-
 impl Lineup {
     pub(super) fn new(board: BoardId, demo: bool, opening: &Layout) -> Self {
-        let entry = |(cell, piece)| Entry { cell, piece, standing: Standing::Own };
+        let entry = |(cell, piece)| Entry { cell, piece, standing: Standing::Own, terms: None };
         let entries: Vec<_> = opening.pieces().map(entry).collect();
         Self {
             board,
@@ -110,40 +65,67 @@ impl Lineup {
             opening: entries.len() as u16,
             entries,
             ruleset: opening.ruleset(),
+            is_crowded: false,
+            source: None,
         }
     }
 
-    /// Those of the first `count` entries that stand.
-    pub(super) fn objects(&self, count: usize) -> impl Iterator<Item = Placed> {
-        (0..count.min(self.entries.len())).filter_map(|index| self.object(index))
+    /// The day's terrain with nothing on it.
+    pub(super) fn bare(board: BoardId) -> Self {
+        Self::new(board, false, &Layout::new(Ruleset::CURRENT, &Terrain::of(board.day()), []))
     }
 
-    pub(super) fn object(&self, index: usize) -> Option<Placed> {
-        self.object_as(index, self.entries.get(index)?.standing)
+    /// The entries that stand, live or not yet.
+    pub(super) fn objects(&self) -> impl Iterator<Item = Placed> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(index, entry)| self.object_as(index, entry.standing))
+    }
+
+    pub(super) fn objects_by(&self, hour: Hour) -> impl Iterator<Item = Placed> {
+        self.objects().filter(move |placed| placed.release_hour <= hour)
     }
 
     /// The entries that are purged, as they were before.
     pub(super) fn purged(&self) -> impl Iterator<Item = Placed> {
         let entries = self.entries.iter().enumerate();
-        let purged = entries.filter(|(_, entry)| entry.standing != Standing::Own);
+        let purged = entries.filter(|(_, entry)| entry.standing.is_purged());
         purged.filter_map(|(index, _)| self.object_as(index, Standing::Own))
     }
 
     fn object_as(&self, index: usize, standing: Standing) -> Option<Placed> {
         let Entry { cell, piece, .. } = *self.entries.get(index)?;
-        let slot = index as u16 + self.first_slot();
-        let (slot, origin) = match standing {
-            Standing::Gone => return None,
-            Standing::Twin => (slot + TWIN_SLOTS, Origin::Twin),
-            Standing::Own if slot < self.opening => (slot, Origin::House),
-            Standing::Own => (slot, Origin::Player),
+        let Terms { hour, role, guest, days } = self.terms(index);
+        let slot = index as u16 + if self.demo { MAX_ENTRIES } else { 0 };
+        let (slot, guest, origin) = match (standing, role) {
+            (Standing::Gone | Standing::Displaced, _) => return None,
+            (Standing::Twin, _) => (slot + TWIN_SLOTS, None, Origin::Twin),
+            (Standing::Own, Role::House) => (slot, guest, Origin::House),
+            (Standing::Own, Role::Planted | Role::Lent) => (slot, guest, Origin::Player),
         };
-        let id = ObjectId { board: self.board, slot };
-        Some(Placed { id, piece, cell, origin, release_hour: self.release_hour(index) })
+        Some(Placed {
+            id: guest.unwrap_or(ObjectId { board: self.board, slot }),
+            slot,
+            piece,
+            cell,
+            origin,
+            is_lent: origin == Origin::Player && role == Role::Lent,
+            release_hour: Hour::clamped(hour),
+            days,
+        })
     }
 
-    fn first_slot(&self) -> u16 {
-        if self.demo { MAX_ENTRIES } else { 0 }
+    /// An entry with none of its own is the house's if it is in the opening. The others go live in
+    /// order, spread over the day.
+    fn terms(&self, index: usize) -> Terms {
+        self.entries.get(index).and_then(|entry| entry.terms).unwrap_or_else(|| {
+            let opening = usize::from(self.opening);
+            let spread = self.entries.len().saturating_sub(opening).max(MIN_RELEASE_SPREAD);
+            let hour = Hour::clamped((24 * index.saturating_sub(opening) / spread) as u8);
+            Terms::new(
+                if index < opening && !self.demo { Role::House } else { Role::Planted },
+                hour,
+            )
+        })
     }
 
     /// The index of an entry in the demo's lineup, if the id can be of one.
@@ -151,24 +133,35 @@ impl Lineup {
         id.slot.checked_sub(MAX_ENTRIES).map(usize::from)
     }
 
-    fn release_hour(&self, index: usize) -> Hour {
-        let opening = usize::from(self.opening);
-        let spread = self.entries.len().saturating_sub(opening).max(MIN_RELEASE_SPREAD);
-        Hour::clamped((24 * index.saturating_sub(opening) / spread) as u8)
-    }
-
     /// How many entries have gone live by an hour.
     pub(super) fn released_by(&self, hour: Hour) -> usize {
-        (0..self.entries.len()).take_while(|&index| self.release_hour(index) <= hour).count()
+        (0..self.entries.len()).filter(|&index| self.terms(index).hour <= hour.get()).count()
+    }
+
+    /// Hour 0, and each later one in which something goes live.
+    pub(super) fn hours(&self) -> Vec<Hour> {
+        let is_new = |hour: &Hour| self.objects().any(|placed| placed.release_hour == *hour);
+        Hour::all().filter(|hour| *hour == Hour::FIRST || is_new(hour)).collect()
     }
 
     fn standing(&self, count: usize) -> impl Iterator<Item = (Cell, Piece)> {
         let entries = self.entries.iter().take(count);
-        entries.filter(|entry| entry.standing != Standing::Gone).map(|it| (it.cell, it.piece))
+        entries.filter(|entry| entry.standing.is_there()).map(|it| (it.cell, it.piece))
     }
 
+    /// How many entries stand.
+    pub(super) fn len(&self) -> usize {
+        self.standing(usize::MAX).count()
+    }
+
+    /// The first `count` entries.
     pub(super) fn layout(&self, count: usize) -> Layout {
         Layout::new(self.ruleset, &self.terrain, self.standing(count))
+    }
+
+    pub(super) fn layout_at(&self, hour: Hour) -> Layout {
+        let pieces = self.objects_by(hour).map(|placed| (placed.cell, placed.piece));
+        Layout::new(self.ruleset, &self.terrain, pieces)
     }
 
     /// Whether a cell is open to a piece, beside the first `count` entries.
@@ -190,48 +183,74 @@ impl Lineup {
         if peers.count() < band_cap(side).into() { Ok(()) } else { Err(Misfit::BandFull) }
     }
 
-    pub(super) fn amend(&mut self, Amendment { index, standing }: Amendment) {
+    /// Both checks, beside every entry.
+    pub(super) fn check_place(&self, cell: Cell, piece: Piece) -> Result<(), Misfit> {
+        self.check_cell(usize::MAX, cell)?;
+        self.check_band(usize::MAX, cell, piece)
+    }
+
+    pub(super) fn amend(&mut self, Amendment { index, standing, arrival }: Amendment) {
+        self.entries.extend(arrival);
         if let Some(entry) = self.entries.get_mut(usize::from(index)) {
             entry.standing = standing;
         }
     }
 
     fn find(&self, id: ObjectId) -> Option<(u16, Entry)> {
-        let index = id.slot.checked_sub(self.first_slot()).filter(|_| id.board == self.board)?;
-        Some((index, *self.entries.get(usize::from(index))?))
+        let has_id = |index| self.object_as(index, Standing::Own).is_some_and(|it| it.id == id);
+        let index = (0..self.entries.len()).find(|&index| has_id(index))?;
+        Some((index as u16, self.entries[index]))
     }
 
-    /// How to take an object out, such that each of `stages` (counts of entries) stays solvable.
-    pub(super) fn plan_purge(&self, id: ObjectId, stages: &[usize]) -> Option<Amendment> {
+    /// How to take an object out, such that the lineup stays sound.
+    pub(super) fn plan_purge(&self, id: ObjectId, is_sound: Soundness) -> Option<Amendment> {
         let (index, _) = self.find(id).filter(|(_, entry)| entry.standing == Standing::Own)?;
-        let removal = Amendment { index, standing: Standing::Gone };
-        let twin = Amendment { index, standing: Standing::Twin };
-        Some(if self.stays_solvable(removal, stages) { removal } else { twin })
+        let removal = Amendment { index, standing: Standing::Gone, arrival: None };
+        let twin = Amendment { standing: Standing::Twin, ..removal };
+        Some(self.vet(removal, is_sound).unwrap_or(twin))
     }
 
     /// How to put a purged object back, or why it no longer fits. `None` if it is not purged.
     pub(super) fn plan_undo(
         &self,
         id: ObjectId,
-        stages: &[usize],
+        is_sound: Soundness,
     ) -> Option<Result<Amendment, Misfit>> {
-        let (index, entry) = self.find(id).filter(|(_, entry)| entry.standing != Standing::Own)?;
-        let undo = Amendment { index, standing: Standing::Own };
+        let (index, entry) = self.find(id).filter(|(_, entry)| entry.standing.is_purged())?;
         let fits = || {
             if entry.standing == Standing::Gone {
-                self.check_cell(usize::MAX, entry.cell)?;
-                self.check_band(usize::MAX, entry.cell, entry.piece)?;
+                self.check_place(entry.cell, entry.piece)?;
             }
-            if self.stays_solvable(undo, stages) { Ok(undo) } else { Err(Misfit::Unsolvable) }
+            self.vet(Amendment { index, standing: Standing::Own, arrival: None }, is_sound)
         };
         Some(fits())
     }
 
-    fn stays_solvable(&self, amendment: Amendment, stages: &[usize]) -> bool {
+    /// How to add an entry to a compiled board, or why it does not fit.
+    pub(super) fn plan_arrival(&self, entry: Entry) -> Result<Amendment, Misfit> {
+        self.check_place(entry.cell, entry.piece)?;
+        let index = self.entries.len() as u16;
+        let arrival = Amendment { index, standing: entry.standing, arrival: Some(entry) };
+        self.vet(arrival, Self::is_sound_by_hour)
+    }
+
+    fn vet(&self, amendment: Amendment, is_sound: Soundness) -> Result<Amendment, Misfit> {
         let mut amended = self.clone();
         amended.amend(amendment);
-        let mut affected = stages.iter().filter(|&&count| count > amendment.index.into());
-        affected.all(|&count| is_solvable(&amended.layout(count)))
+        is_sound(&amended, amendment.index.into()).then_some(amendment).ok_or(Misfit::Unsolvable)
+    }
+
+    /// The [`Soundness`] of a board.
+    pub(super) fn is_sound_by_hour(&self, index: usize) -> bool {
+        let from = Hour::clamped(self.terms(index).hour);
+        let later = self.hours().into_iter().filter(|&hour| hour > from);
+        later.rev().chain([from]).all(|hour| is_solvable(&self.layout_at(hour)))
+    }
+
+    /// The [`Soundness`] of a queue: until it is sealed, any length could be an hour's board.
+    pub(super) fn is_sound_by_length(&self, index: usize) -> bool {
+        let mut counts = usize::from(self.opening).max(index + 1)..=self.entries.len();
+        counts.all(|count| is_solvable(&self.layout(count)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Generated names, so that nobody has to type.
 
-use super::{Kind, Side};
+use super::{BoardId, Kind, Side};
 use crate::dice::{Dice, Stream};
 
 const CRUEL: [[&str; 16]; 2] = [
@@ -103,6 +103,31 @@ const RESTLESS: [[&str; 16]; 2] = [
         "Boing",
     ],
 ];
+
+/// The lengths have no common factor, so counting through both at once gives every pair.
+const LOOKS: &str = "Rusty Copper Crooked Hollow Velvet Foggy Iron Amber Thorny Silent Golden Mossy \
+    Windy Scarlet Dusty Frozen Tangled Silver Smoky Narrow Lucky Sunken Brass Stormy Painted Lonely \
+    Salty Ivory Burning Twisted Sleepy Granite Wild Hidden Cobalt Creaky Misty Broken Bright Bitter \
+    Rattling Emerald Steep Muddy Gilded Shady Humming";
+const PLACES: &str = "Gulch Canyon Chute Alley Falls Quarry Stairs Shaft Ravine Steps Well Gorge \
+    Tower Cellar Chimney Spillway Ladder Mine Cliff Drain Lane Slope Funnel Pass Mill Rapids Attic \
+    Furnace Garden Harbour Crater Trench Bridge Grotto Orchard Sluice Belfry Pier Foundry Ridge \
+    Tunnel Arcade Kiln Cavern Wharf Terrace Lagoon Vault";
+const HOUSE_FLOOR: &str = "The House's Cellar";
+
+/// What players call a board, such as "Rusty Gulch". No two of a day have the same name.
+pub fn board_name(board: BoardId) -> String {
+    if board.is_floor() {
+        return HOUSE_FLOOR.to_owned();
+    }
+    let [looks, places] = [LOOKS, PLACES].map(|words| Vec::from_iter(words.split(' ')));
+    let index = usize::from(board.index());
+    let name = format!("{} {}", looks[index % looks.len()], places[index % places.len()]);
+    match index / (looks.len() * places.len()) {
+        0 => name,
+        round => format!("{name} {}", round + 1),
+    }
+}
 
 /// A name that suits an object, such as "Overdue Invoice".
 pub fn object_name(kind: Kind, seed: u64) -> String {

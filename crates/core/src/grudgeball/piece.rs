@@ -49,7 +49,7 @@ pub enum Side {
     Menace,
     /// Earns saves.
     Angel,
-    /// Earns nothing.
+    /// Earns both.
     Neutral,
 }
 

@@ -98,6 +98,8 @@ pub enum Suspicion {
     DepthOffPath,
     #[error("It does not match the server's replay.")]
     DiffersFromReplay,
+    #[error("It fell on from a run that is on this list.")]
+    AfterShadowed,
 }
 
 /// The gates that a run fails. `elapsed_ms` is the time between its two calls, if that is known

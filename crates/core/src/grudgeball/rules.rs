@@ -2,7 +2,6 @@
 //! differ between versions are in [`Ruleset`](super::Ruleset).
 
 use super::Side;
-use crate::Hour;
 
 pub const COLUMNS: u8 = 9;
 pub const ROWS: u8 = 24;
@@ -16,8 +15,10 @@ pub const TRAP_CAP: u8 = band_cap(Side::Menace) * (ROWS / BAND_ROWS);
 
 /// Drops for each player and day.
 pub const MARBLES: u8 = 3;
-/// Nudges in one run.
+/// The most nudges in one run. Lower floors allow [fewer](nudges).
 pub const NUDGES: usize = 2;
+/// A marble that gets home on the last of these has reached the bottom.
+pub const FLOORS: u8 = 20;
 /// Coins in one run.
 pub const MAX_COINS: u8 = 3;
 /// How many spins the server deals from.
@@ -33,8 +34,12 @@ pub(super) const POINTS_FOR_ROW: u32 = 100;
 pub(super) const POINTS_FOR_COIN: u32 = 25;
 pub(super) const POINTS_FOR_GOAL: u32 = 500;
 
-/// A shorter queue goes live as if it were this long, so that it is all out early.
-pub(super) const MIN_RELEASE_SPREAD: usize = 48;
+/// A board closes at this many plantings, and takes no survivor or lent trap past as many objects.
+pub const BOARD_SIZE: usize = 60;
+/// Those who were already looking at a board when it closed can bring it up to this.
+pub const MAX_BOARD_SIZE: usize = 70;
+/// A rate is taken over at least this many marbles, so that one lucky kill tops no ladder.
+pub const MIN_SAMPLE: u64 = 30;
 
 /// How many objects of one side a band holds.
 pub const fn band_cap(side: Side) -> u8 {
@@ -44,7 +49,30 @@ pub const fn band_cap(side: Side) -> u8 {
     }
 }
 
-/// How many planted objects the queue takes by this hour, so that every time zone gets a turn.
-pub fn room(hour: Hour) -> usize {
-    30 + 5 * usize::from(hour.get())
+/// How many nudges a floor allows. With none, not even a program gets home as a habit.
+pub const fn nudges(floor: u8) -> usize {
+    match floor {
+        ..=3 => NUDGES,
+        4..=8 => 1,
+        9.. => 0,
+    }
+}
+
+/// How many traps the house lends to each planter of a board that has so many.
+pub const fn lent_traps(planters: usize) -> u8 {
+    match planters {
+        ..=10 => 2,
+        11..=20 => 1,
+        21.. => 0,
+    }
+}
+
+/// What ranks an object: its credit for each 10,000 marbles.
+pub fn rate(credit: u64, marbles: u64) -> u64 {
+    10_000 * credit / marbles.max(credit).max(MIN_SAMPLE)
+}
+
+/// Rounded half up, and 0 of none.
+pub fn per_hundred(part: u64, whole: u64) -> u32 {
+    (100 * part + whole / 2).checked_div(whole).map_or(0, |share| share as u32)
 }

@@ -7,23 +7,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::physics::length;
+use super::physics::{OBJECT_RADIUS, length};
 use super::rules::GOAL_ROW;
 
 /// Oldest first.
-const RULESETS: &[Ruleset] = &[
-    Ruleset::FIRST,
-    #[cfg(test)]
-    tests::LATER,
-];
+const RULESETS: &[Ruleset] = &[Ruleset::FIRST, Ruleset::SECOND];
 
 /// What differs between versions of the rules. It is stored as its version.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u32", into = "u32")]
 pub struct Ruleset {
     version: u32,
-    /// The radius of a cushion or booster.
-    pub(super) help_radius: i32,
+    help_radius: i32,
+    /// An object that moved the marble shares a kill that follows within this time.
+    pub(super) assist_ticks: u16,
+    /// Whether a bumper earns anything, and a booster earns from a marble that gets home.
+    pub(super) credits_kicks: bool,
+    /// Whether the compile adds survivors and the house's objects, and a planting's hour is fixed
+    /// when it is made. If not, the house opens the queue, which goes live over the whole day.
+    pub(super) tops_up: bool,
+    ranks_by_rate: bool,
     /// The clear check: of the 144 drops without nudges, so many must reach each of these rows.
     pub(super) clearance: [(u8, u8); 3],
 }
@@ -39,10 +42,22 @@ impl Ruleset {
 
     pub(super) const FIRST: Self = Self {
         version: 1,
-        // Help has to be aimed for, or a crowd that plants as much help as harm would make a board
-        // with no danger in it.
         help_radius: length(3),
+        assist_ticks: 45,
+        credits_kicks: false,
+        tops_up: false,
+        ranks_by_rate: false,
         clearance: [(6, 72), (12, 36), (GOAL_ROW, 3)],
+    };
+
+    const SECOND: Self = Self {
+        version: 2,
+        help_radius: OBJECT_RADIUS,
+        assist_ticks: 90,
+        credits_kicks: true,
+        tops_up: true,
+        ranks_by_rate: true,
+        clearance: [(6, 130), (12, 58), (GOAL_ROW, 12)],
     };
 
     /// Oldest first.
@@ -53,6 +68,22 @@ impl Ruleset {
     /// `rulesVersion` on the wire.
     pub const fn version(self) -> u32 {
         self.version
+    }
+
+    /// The radius of a cushion or booster.
+    pub const fn help_radius(self) -> i32 {
+        self.help_radius
+    }
+
+    /// Whether builders rank by their best object's [rate](super::rules::rate), and not by the sum
+    /// of their counts.
+    pub const fn ranks_by_rate(self) -> bool {
+        self.ranks_by_rate
+    }
+
+    /// Whether a bumper earns kills and saves.
+    pub const fn credits_kicks(self) -> bool {
+        self.credits_kicks
     }
 }
 
@@ -72,13 +103,8 @@ impl From<Ruleset> for u32 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::grudgeball::{Board, BoardId, Edition, Inputs, Layout, Queue, Run, wire};
     use crate::{Day, Hour};
-
-    /// This crate's unit tests run as a later release would, in which the physics has changed.
-    pub(super) const LATER: Ruleset =
-        Ruleset { version: u32::MAX, help_radius: length(27), ..Ruleset::FIRST };
 
     /// A marble dies on the spike unless it touches the cushion.
     const PICTURE: &str = "......... ......... ....=.... ....^....";
@@ -109,15 +135,13 @@ mod tests {
 
         let queue = Queue::starting_with(BoardId::first(Day::at(0)), &PICTURE.parse().unwrap());
         let stored = rmp_serde::to_vec(&queue).unwrap();
-        let board = rmp_serde::from_slice::<Queue>(&stored).unwrap().compile();
-        let stored = rmp_serde::to_vec(&board).unwrap();
-        assert_eq!(scores(rmp_serde::from_slice(&stored).unwrap()), [SCORE_NOW; 2]);
+        assert_eq!(score(&rmp_serde::from_slice::<Queue>(&stored).unwrap().layout()), SCORE_NOW);
     }
 
     #[test]
     fn a_queue_is_played_under_the_rules_that_it_was_planted_by() {
         let queue: Queue = rmp_serde::from_slice(STORED_QUEUE).unwrap();
-        assert_eq!(scores(queue.compile()), [SCORE_THEN; 2]);
+        assert_eq!(scores(queue.compile(&[])), [SCORE_THEN; 2]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::physics::{CELL, Event, Marble};
 use super::rules::{POINTS_FOR_COIN, POINTS_FOR_GOAL, POINTS_FOR_ROW};
-use super::{Cell, Claim, Cruelty, Flight, Inputs, Kind, Layout};
+use super::{Cell, Claim, Cruelty, Flight, Inputs, Kind, Layout, Ruleset};
 
 /// A path has a point this often, and one at its end.
 pub(super) const TICKS_BETWEEN_POINTS: u16 = 10;
@@ -24,11 +24,11 @@ pub enum Outcome {
 }
 
 /// What an object earned from a run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Credit {
     /// It killed the marble, or steered it to its death.
     Kill,
-    /// It prevented a death, or is a coin that got home.
+    /// It prevented a death, or had a part in a run that got home.
     Save,
 }
 
@@ -86,7 +86,8 @@ impl Run {
 pub(super) struct Recorder {
     killer: Option<Cell>,
     credits: Vec<(Cell, Credit)>,
-    coins: Vec<Cell>,
+    /// The objects that earn a save if the marble gets home.
+    hopefuls: Vec<Cell>,
     polyline: Vec<Point>,
     touches: Vec<Touch>,
 }
@@ -101,7 +102,7 @@ impl Recorder {
             self.polyline.push(point(marble));
         }
         for &event in events {
-            if let Some(cell) = self.note(event)
+            if let Some(cell) = self.note(event, layout.ruleset())
                 && let Some(piece) = layout.piece(cell)
                 && self.touches.len() < Claim::MAX_EVENTS
             {
@@ -111,18 +112,19 @@ impl Recorder {
     }
 
     /// Gives credit where it is due, and returns the object that was touched.
-    fn note(&mut self, event: Event) -> Option<Cell> {
+    fn note(&mut self, event: Event, ruleset: Ruleset) -> Option<Cell> {
         match event {
-            Event::Kicked(cell) | Event::Wrapped(cell) | Event::Caught(cell) => Some(cell),
+            Event::Wrapped(cushion) => Some(cushion),
+            Event::Kicked(cell) | Event::Caught(cell) => {
+                self.hopefuls.extend(ruleset.credits_kicks.then_some(cell));
+                Some(cell)
+            }
             Event::Collected(coin) => {
-                self.coins.push(coin);
+                self.hopefuls.push(coin);
                 Some(coin)
             }
             Event::Saved { by, from } => {
-                // A booster may pass several traps, but the marble had only one life to lose.
-                if !self.credits.contains(&(by, Credit::Save)) {
-                    self.credits.push((by, Credit::Save));
-                }
+                self.credit_save(by);
                 Some(from)
             }
             Event::Killed { by, assist } => {
@@ -138,11 +140,18 @@ impl Recorder {
         }
     }
 
-    pub(super) fn finish(self, marble: &Marble, outcome: Outcome) -> Run {
-        let Self { killer, mut credits, coins, polyline, touches } = self;
-        if outcome == Outcome::Goal {
-            credits.extend(coins.into_iter().map(|coin| (coin, Credit::Save)));
+    /// An object may help several times, but the marble had only one life to lose.
+    fn credit_save(&mut self, object: Cell) {
+        if !self.credits.contains(&(object, Credit::Save)) {
+            self.credits.push((object, Credit::Save));
         }
+    }
+
+    pub(super) fn finish(mut self, marble: &Marble, outcome: Outcome) -> Run {
+        if outcome == Outcome::Goal {
+            std::mem::take(&mut self.hopefuls).into_iter().for_each(|it| self.credit_save(it));
+        }
+        let Self { killer, credits, polyline, touches, .. } = self;
         let depth = marble.depth();
         let coins = marble.coins();
         let ticks = marble.tick();

@@ -108,6 +108,8 @@ wire! {
     pub struct TypedTexts {
         /// At most 200 from each game, and 200 players' names.
         pub texts: Vec<TypedText>,
+        /// Whether the next page has more to search.
+        pub more: bool,
     }
 
     /// Names something that a player typed.

@@ -34,7 +34,7 @@ pub enum Code {
     NameTaken,
     /// The link is used or too old.
     UnknownLink,
-    /// There is no such day or revision, or not yet.
+    /// There is no such board or revision, or not yet.
     UnknownBoard,
     /// There is no such run.
     UnknownRun,
@@ -46,6 +46,8 @@ pub enum Code {
     UnknownPlayer,
     /// Today's three marbles are spent.
     NoMarbles,
+    /// That run did not get home, or its marble has fallen on already or is at the bottom.
+    NoDescent,
     /// The board that the player sees is not today's.
     DayOver,
     /// The client's rules are not the server's.
@@ -54,13 +56,15 @@ pub enum Code {
     AlreadyPlaced,
     /// The stake is not yet earned.
     MarblesRemain,
+    /// The house lends this player no trap now.
+    NoLoan,
     /// There is no such type or facing.
     BadType,
     /// No object can stand in that cell.
     IllegalCell,
     /// Another object does.
     CellTaken,
-    /// The queue has no room this hour.
+    /// The board takes no more. Loading the placement again gives another.
     BoardFull,
     /// The band has no room for that side.
     BandFull,

@@ -60,8 +60,9 @@ fn the_counts_fit_the_objects() {
 #[test]
 fn it_keeps_the_rules_of_any_other_board() {
     // The compile leaves out whatever breaks a band's cap, the path or the clear check.
-    let compiled = Queue::starting_with(BoardId::first(day()), &demo::layout()).compile();
-    assert_eq!(Edition::new(compiled, Vec::new()).objects().count(), 60);
+    let compiled = Queue::starting_with(BoardId::first(day()), &demo::layout()).compile(&[]);
+    let compiled = Edition::new(compiled, Vec::new()).stage_at(Hour::FIRST).layout;
+    assert!(demo::layout().pieces().all(|(cell, piece)| compiled.piece(cell) == Some(piece)));
     assert!((15..=20).contains(&Survey::new(demo::layout()).reaching(23)));
 }
 

@@ -78,8 +78,8 @@ fn a_fan_blows_three_cells_the_way_it_faces() {
 }
 
 #[test]
-fn a_bumper_kicks_hard_and_earns_nothing() {
-    check("5 ....O.... 9 ^^^^^^^^^", down(4, &[]), "kicked Killed at 6,9; Kill 6,9");
+fn a_bumper_kicks_hard_and_earns_from_where_it_sends_the_marble() {
+    check("5 ....O.... 9 ^^^^^^^^^", down(4, &[]), "kicked Killed at 6,9; Kill 6,9; Kill 4,5");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_magnet_or_fan_shares_a_kill_that_follows_soon() {
 fn only_the_last_object_to_move_the_marble_shares_the_kill() {
     let story = "steered steered Killed at 5,7; Kill 5,7; Kill 6,6";
     check("5 ...>..... ......<.. ^^^^^^^^^", down(4, &[]), story);
-    let story = "steered kicked Killed at 4,6; Kill 4,6";
+    let story = "steered kicked Killed at 4,6; Kill 4,6; Kill 5,6";
     check("5 ...>..... ^^^^^O^^^", down(4, &[]), story);
 }
 
@@ -122,8 +122,8 @@ fn a_booster_spares_the_cushion() {
 }
 
 #[test]
-fn help_that_prevents_no_death_earns_nothing() {
-    check("3 ....=.... ....V....", down(4, &[]), "wrapped fired Goal at 4,23");
+fn a_marble_that_gets_home_pays_its_booster_and_no_unused_cushion() {
+    check("3 ....=.... ....V....", down(4, &[]), "wrapped fired Goal at 4,23; Save 4,4");
     check("3 ..=...... 5 ..X......", down(2, &[]), "wrapped Goal at 2,23");
 }
 

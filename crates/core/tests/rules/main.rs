@@ -3,16 +3,19 @@
 #[path = "../support/crowd.rs"]
 mod crowd;
 
+mod atlas;
 mod demo;
 mod drops;
+mod house;
 mod names;
 mod night;
 mod planting;
 mod plausibility;
 mod properties;
+mod survivors;
 
 use grudgeball_core::Day;
-use grudgeball_core::grudgeball::{BoardId, Cell, Layout, Piece, Queue};
+use grudgeball_core::grudgeball::{BoardId, Cell, Edition, Layout, Piece, Queue};
 
 fn day() -> Day {
     "2026-12-25".parse().unwrap()
@@ -41,4 +44,9 @@ fn board(picture: &str) -> Layout {
 /// A queue in which the house has laid out a picture.
 fn queue(picture: &str) -> Queue {
     Queue::starting_with(BoardId::first(day()), &board(picture))
+}
+
+/// The board of a queue, with no survivors.
+fn compile(queue: &Queue) -> Edition {
+    Edition::new(queue.compile(&[]), Vec::new())
 }

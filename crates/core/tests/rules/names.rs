@@ -4,6 +4,8 @@ use grudgeball_core::grudgeball::wire::RunSummary;
 use grudgeball_core::grudgeball::{Kind, Outcome, demo, object_name, words};
 use grudgeball_core::{BadName, Name, fold_name, player_name};
 
+use grudgeball_core::grudgeball::{BoardId, board_name};
+
 use crate::day;
 
 #[test]
@@ -41,10 +43,12 @@ fn generated_and_demo_names_are_valid_as_they_are() {
 
 #[test]
 fn the_share_line_tells_how_far_and_not_which_way() {
-    let run = |outcome, depth, score| RunSummary { outcome, depth, score };
+    let run = |outcome, depth, score| RunSummary { floor: 1, outcome, depth, score };
     let runs =
         [run(Outcome::Killed, 13, 3_510), run(Outcome::Goal, 23, 7_560), run(Outcome::Stuck, 5, 9)];
     assert_eq!(words::share_line(12, &runs), "Grudgeball day 12: 💀13 🏁 💤5 · 7560 points");
+    let descent = RunSummary { floor: 3, ..run(Outcome::Killed, 4, 16_000) };
+    assert_eq!(words::share_line(1, &[descent]), "Grudgeball day 1: 🏁🏁💀4 · 16000 points");
 }
 
 #[test]
@@ -52,7 +56,12 @@ fn a_headline_fits_the_side_the_count_and_the_hour() {
     let headline = |kind, (kills, saves), backed, is_final| {
         let mut object = demo::report(day()).object;
         (object.kind, object.name, object.kills, object.saves) = (kind, "It".into(), kills, saves);
-        words::headline(&object, backed, is_final, 7)
+        words::headline(
+            &object,
+            backed,
+            is_final,
+            (kind == Kind::Bumper && kills + saves == 0).then_some(7),
+        )
     };
     assert_eq!(headline(Kind::Fan, (1, 0), false, true), "Your fan “It” took 1 marble.");
     assert_eq!(headline(Kind::Fan, (0, 0), false, true), "Your fan “It” let everyone off.");
@@ -66,6 +75,7 @@ fn a_headline_fits_the_side_the_count_and_the_hour() {
     );
     for (kind, counts, is_final, deed) in [
         (Kind::Bumper, (0, 0), false, "is kicking 7 in 100 marbles off course."),
+        (Kind::Bumper, (2, 1), true, "kicked 2 marbles into traps and 1 home."),
         (Kind::Spike, (0, 0), false, "is live, and lying in wait."),
         (Kind::Cushion, (0, 0), true, "stood ready, and nobody came."),
         (Kind::Cushion, (0, 3), true, "saved 3 marbles."),
@@ -78,4 +88,12 @@ fn a_headline_fits_the_side_the_count_and_the_hour() {
 #[test]
 fn a_phones_quotes_and_dashes_make_no_other_name() {
     assert_eq!(fold_name("“Mabel’s” — «Pit»"), fold_name(r#""mabel's" -- "pit""#));
+}
+
+#[test]
+fn two_thousand_boards_have_names_of_their_own_and_keep_them() {
+    let name = |day, index| board_name(BoardId::new(day, index));
+    let names = std::collections::BTreeSet::from_iter((0..2_000).map(|index| name(day(), index)));
+    assert_eq!(names.len(), 2_000);
+    assert_eq!(name(day(), 7), name(day().next(), 7));
 }

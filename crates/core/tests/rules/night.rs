@@ -2,30 +2,33 @@
 
 use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{
-    Board, BoardId, Cell, Edition, Misfit, ObjectId, Origin, Queue, demo,
+    Board, BoardId, Cell, Edition, Misfit, ObjectId, Origin, Queue, Ruleset, demo,
 };
 
 use crate::crowd::Crowd;
-use crate::{cell, day, piece, queue};
+use crate::{cell, compile as edition, day, piece, queue};
 
-fn edition(queue: &Queue) -> Edition {
-    Edition::new(queue.compile(), Vec::new())
+/// With nothing of the house's added, which might open other ways down.
+fn as_planted(queue: &Queue) -> Edition {
+    let stored = serde_json::json!([Ruleset::CURRENT, queue]);
+    Edition::new(serde_json::from_value(stored).unwrap(), Vec::new())
 }
 
 fn plant(queue: &mut Queue, glyph: char, column: u8, row: u8) -> ObjectId {
-    queue.plant(cell(column, row), piece(glyph), Hour::LAST).unwrap().id
+    queue.plant(cell(column, row), piece(glyph)).unwrap().id
 }
 
 /// One bumper of the house's, and so many coins.
 fn coins(count: usize) -> Queue {
     let mut queue = queue("2 O........");
-    let planted = Cell::all().filter(|&at| queue.plant(at, piece('$'), Hour::LAST).is_ok());
+    let planted = Cell::all().filter(|&at| queue.plant(at, piece('$')).is_ok());
     assert_eq!(planted.take(count).count(), count);
     queue
 }
 
 fn hours(edition: &Edition) -> Vec<(ObjectId, u8)> {
-    edition.objects().map(|object| (object.id, object.release_hour.get())).collect()
+    let planted = edition.objects().filter(|object| object.origin == Origin::Player);
+    planted.map(|object| (object.id, object.release_hour.get())).collect()
 }
 
 /// A queue whose last spike leaves a booster as the only way through, and that booster.
@@ -37,29 +40,22 @@ fn one_way_through() -> (Queue, ObjectId) {
 }
 
 #[test]
-fn a_short_queue_goes_live_two_an_hour() {
-    let edition = edition(&coins(5));
-    assert_eq!(hours(&edition).iter().map(|it| it.1).collect::<Vec<_>>(), [0, 0, 0, 1, 1, 2]);
-    let live = [0, 1, 2, 23].map(|hour| edition.stage_at(Hour::clamped(hour)).objects.len());
-    assert_eq!(live, [3, 5, 6, 6]);
-}
-
-#[test]
-fn a_long_queue_is_spread_over_the_day() {
-    let hours = hours(&edition(&coins(56)));
-    let planted = |index: usize| hours[1 + index].1;
-    assert_eq!([0, 2, 3, 28, 53, 54, 55].map(planted), [0, 0, 1, 12, 22, 23, 23]);
+fn thirty_plantings_are_live_from_the_start_and_the_rest_by_noon() {
+    let queue = coins(56);
+    let hours = hours(&edition(&queue));
+    assert_eq!([0, 29, 30, 32, 33, 55].map(|index| hours[index].1), [0, 0, 1, 1, 2, 9]);
+    assert_eq!((coins(29).next_hour().get(), coins(30).next_hour().get()), (0, 1));
 }
 
 #[test]
 fn the_same_queue_compiles_to_the_same_bytes() {
-    let bytes = |queue: &Queue| rmp_serde::to_vec(&queue.compile()).unwrap();
+    let bytes = |queue: &Queue| rmp_serde::to_vec(&queue.compile(&[])).unwrap();
     let queue = Crowd::new(1).fill(day(), 30);
     let reloaded: Queue = rmp_serde::from_slice(&rmp_serde::to_vec(&queue).unwrap()).unwrap();
     assert_eq!(bytes(&queue), bytes(&reloaded));
     assert_eq!(bytes(&queue), bytes(&Crowd::new(1).fill(day(), 30)));
     assert_ne!(bytes(&queue), bytes(&Crowd::new(2).fill(day(), 30)));
-    assert_eq!(rmp_serde::from_slice::<Board>(&bytes(&queue)).unwrap(), queue.compile());
+    assert_eq!(rmp_serde::from_slice::<Board>(&bytes(&queue)).unwrap(), queue.compile(&[]));
 }
 
 #[test]
@@ -91,7 +87,7 @@ fn a_purge_moves_no_other_hour_and_can_be_undone() {
 #[test]
 fn a_twin_stands_in_for_an_object_that_the_board_needs() {
     let (mut queue, booster) = one_way_through();
-    let (layout, mut edition) = (queue.layout(), edition(&queue));
+    let (layout, mut edition) = (queue.layout(), as_planted(&queue));
     let in_its_cell = |edition: &Edition| {
         let stage = edition.stage_at(Hour::LAST);
         assert_eq!(stage.layout, layout);
@@ -107,7 +103,7 @@ fn a_twin_stands_in_for_an_object_that_the_board_needs() {
     assert_eq!(in_its_cell(&edition), Some((Origin::Player, true)));
 
     assert!(queue.purge(booster));
-    assert_eq!(in_its_cell(&self::edition(&queue)), Some((Origin::Twin, false)));
+    assert_eq!(in_its_cell(&as_planted(&queue)), Some((Origin::Twin, false)));
 }
 
 #[test]
@@ -127,7 +123,7 @@ fn an_undo_is_refused_when_the_object_no_longer_fits() {
 
 #[test]
 fn a_run_finds_the_revision_on_which_it_started() {
-    let queue = coins(10);
+    let queue = coins(40);
     let mut edition = edition(&queue);
     let hour = Hour::clamped(2);
     let started_on = edition.stage_at(hour);
@@ -135,7 +131,7 @@ fn a_run_finds_the_revision_on_which_it_started() {
     let purged = edition.stage_at(hour);
     assert_ne!(purged.revision, started_on.revision);
 
-    let reloaded = Edition::new(queue.compile(), edition.amendments().to_vec());
+    let reloaded = Edition::new(queue.compile(&[]), edition.amendments().to_vec());
     assert_eq!(reloaded.stage(started_on.revision), Some((hour, started_on)));
     assert_eq!(reloaded.stage(purged.revision), Some((hour, purged.clone())));
     assert_eq!(self::edition(&queue).stage(purged.revision), None);

@@ -1,23 +1,22 @@
 //! What the queue takes, and why it refuses.
 
-use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::Misfit::{self, *};
-use grudgeball_core::grudgeball::{BoardId, Cell, Kind, Origin, Queue, Survey, Terrain, is_clear};
+use grudgeball_core::grudgeball::{Cell, Queue, Survey, Terrain, is_clear};
 
 use crate::{board, cell, day, piece, queue};
 
-/// Plants in hour 0. A refusal must change nothing.
+/// A refusal must change nothing.
 #[track_caller]
 fn check(queue: &Queue, glyph: char, (column, row): (u8, u8), expected: Result<(), Misfit>) {
     let mut after = queue.clone();
-    assert_eq!(after.plant(cell(column, row), piece(glyph), Hour::FIRST).map(drop), expected);
+    assert_eq!(after.plant(cell(column, row), piece(glyph)).map(drop), expected);
     assert_eq!(after == *queue, expected.is_err());
 }
 
 /// Plants so many coins wherever they are taken, from the bottom up.
-fn plant_coins(queue: &mut Queue, count: usize, hour: Hour) -> usize {
+fn plant_coins(queue: &mut Queue, count: usize) -> usize {
     let cells: Vec<_> = Cell::all().collect();
-    let planted = cells.into_iter().rev().filter(|&at| queue.plant(at, piece('$'), hour).is_ok());
+    let planted = cells.into_iter().rev().filter(|&at| queue.plant(at, piece('$')).is_ok());
     planted.take(count).count()
 }
 
@@ -65,12 +64,12 @@ fn marbles_must_get_through_even_if_there_is_a_path() {
 
 #[test]
 fn no_row_may_become_a_wall() {
-    // Half of the drops must reach row 6, and a quarter row 12.
-    check(&queue("5 ^^^......"), '^', (3, 5), Ok(()));
-    check(&queue("5 ^^^^....."), '^', (4, 5), Err(Unsolvable));
-    check(&queue("11 ^^^^^...."), '^', (5, 11), Ok(()));
-    check(&queue("11 ^^^^^^..."), '^', (6, 11), Err(Unsolvable));
-    check(&queue("12 ^^^^^^..."), '^', (6, 12), Ok(()));
+    // Of the 144 drops, 130 must reach row 6, and 58 row 12.
+    check(&queue("2 O........"), '^', (4, 5), Err(Unsolvable));
+    check(&queue("2 O........"), '^', (4, 6), Ok(()));
+    check(&queue("11 ^^^......"), '^', (3, 11), Ok(()));
+    check(&queue("11 ^^^^^...."), '^', (5, 11), Err(Unsolvable));
+    check(&queue("12 ^^^^^...."), '^', (5, 12), Ok(()));
 }
 
 #[test]
@@ -78,26 +77,45 @@ fn the_first_reason_is_given() {
     // A spike at 8,5 would overfill its band and close the board.
     check(&queue("2 UUUUUU... 5 ^^^^^^^^."), '^', (8, 5), Err(BandFull));
 
-    // These cells are all in a full band, and the queue has no room.
-    let mut queue = queue("18 UUUUUUUUU UUUUU...*");
-    assert_eq!(plant_coins(&mut queue, 30, Hour::FIRST), 30);
+    // These cells are all in a full band.
+    let queue = queue("18 UUUUUUUUU UUUUU...*");
     check(&queue, '^', (8, 19), Err(IllegalCell));
     check(&queue, '^', (0, 19), Err(CellTaken));
-    check(&queue, '^', (7, 19), Err(BoardFull));
-    assert_eq!(queue.plant(cell(7, 19), piece('^'), Hour::LAST), Err(BandFull));
+    check(&queue, '^', (7, 19), Err(BandFull));
 }
 
 #[test]
-fn room_opens_through_the_day() {
-    let mut queue = queue("2 O........");
-    assert_eq!(queue.room_left(Hour::LAST), 145);
-    assert_eq!(plant_coins(&mut queue, usize::MAX, Hour::FIRST), 30);
-    assert_eq!(queue.lit_cells(&Survey::new(queue.layout()), Hour::FIRST), []);
-    assert_eq!(plant_coins(&mut queue, usize::MAX, Hour::clamped(2)), 10);
+fn a_board_closes_at_sixty_and_takes_ten_more_from_those_who_were_looking() {
+    let mut crowd = crate::crowd::Crowd::new(3);
+    assert!(crowd.fill(day(), 40).is_open());
+    assert!(!crowd.fill(day(), 64).is_open());
+    let mut full = crowd.fill(day(), 120);
+    assert_eq!((full.planted(), full.room_left()), (70, 0));
+    assert_eq!(full.lit_cells(&Survey::new(full.layout())), []);
 
-    let last = queue.objects().last().unwrap();
-    assert!(queue.purge(last.id));
-    assert_eq!(queue.room_left(Hour::clamped(2)), 1);
+    let last = full.objects().last().unwrap();
+    assert!(full.purge(last.id));
+    assert_eq!(full.room_left(), 1);
+}
+
+#[test]
+fn a_board_closes_once_some_type_has_no_room() {
+    let mut queue = queue("2 O........");
+    // Each of the four bands takes fourteen.
+    assert_eq!(plant_coins(&mut queue, usize::MAX), 56);
+    assert!(!queue.is_open() && queue.room_left() > 0);
+}
+
+#[test]
+fn lent_traps_give_way_to_plantings_oldest_first() {
+    let mut queue = queue("2 O........");
+    let lent = Vec::from_iter((7..19).map(|row| queue.lend(cell(0, row), piece('^')).unwrap().id));
+    assert_eq!((queue.planted(), queue.traps_to_lend(5), queue.traps_to_lend(30)), (0, 2, 0));
+    assert_eq!(plant_coins(&mut queue, 50), 50);
+
+    let left = Vec::from_iter(queue.objects().filter(|it| it.is_lent).map(|it| it.id));
+    assert_eq!(left, lent[3..]);
+    assert_eq!(queue.lend(cell(0, 20), piece('^')).map(drop), Err(BoardFull));
 }
 
 #[test]
@@ -115,19 +133,6 @@ fn terrain_keeps_its_shape_and_differs_by_day() {
         assert!(pegs.iter().all(|peg| (3..=21).contains(&peg.row()) && !gates.contains(peg)));
         assert!(pegs.chunk_by(|a, b| a.row() == b.row()).all(|row| row.len() <= 2));
         assert_ne!(pegs, Terrain::of(day.next()).pegs);
-    }
-}
-
-#[test]
-fn the_house_lays_all_eight_types_with_room_to_spare() {
-    for day in (0..60).map(|days| day().plus(days)) {
-        let queue = Queue::open(BoardId::first(day));
-        // Now and then pegs fill the place of one column's trap.
-        assert!((14..=15).contains(&queue.objects().count()) && queue.planted() == 0, "{day}");
-        assert!(queue.objects().all(|it| it.origin == Origin::House));
-        assert!(Kind::all().all(|kind| queue.objects().any(|it| it.piece.kind() == kind)));
-        let survey = Survey::new(queue.layout());
-        assert!(survey.reaching(23) >= 9 && survey.reaching(12) >= 108, "{day}");
     }
 }
 

@@ -20,7 +20,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 fn filled_queue() -> impl Strategy<Value = Queue> {
-    (any::<u64>(), 0..3_650, 0..140_u32)
+    (any::<u64>(), 0..3_650, 1..75_u32)
         .prop_map(|(seed, days, players)| Crowd::new(seed).fill(day().plus(days), players))
         .no_shrink()
 }
@@ -36,9 +36,9 @@ proptest! {
     fn the_lit_cells_are_exactly_those_that_are_accepted(queue in filled_queue()) {
         let spots = Cell::all().flat_map(|cell| Piece::all().map(move |piece| (cell, piece)));
         let accepted: Vec<_> = spots
-            .filter(|&(cell, piece)| queue.clone().plant(cell, piece, Hour::LAST).is_ok())
+            .filter(|&(cell, piece)| queue.clone().plant(cell, piece).is_ok())
             .collect();
-        prop_assert_eq!(queue.lit_cells(&Survey::new(queue.layout()), Hour::LAST), accepted);
+        prop_assert_eq!(queue.lit_cells(&Survey::new(queue.layout())), accepted);
     }
 
     #[test]
@@ -51,8 +51,8 @@ proptest! {
         for target in before_midnight {
             queue.purge(*target.get(&ids));
         }
-        let mut edition = Edition::new(queue.compile(), Vec::new());
-        prop_assert!(edition.objects().eq(queue.objects()));
+        let mut edition = Edition::new(queue.compile(&[]), Vec::new());
+        prop_assert!(queue.objects().all(|queued| edition.objects().any(|it| it == queued)));
         for target in after_midnight {
             edition.purge(*target.get(&ids));
             prop_assert!(is_clear_all_day(&edition));
@@ -69,8 +69,8 @@ proptest! {
 
     #[test]
     fn the_compile_keeps_every_object_and_every_hour_is_clear(queue in filled_queue()) {
-        let edition = Edition::new(queue.compile(), Vec::new());
-        prop_assert!(edition.objects().eq(queue.objects()));
+        let edition = Edition::new(queue.compile(&[]), Vec::new());
+        prop_assert!(queue.objects().all(|queued| edition.objects().any(|it| it == queued)));
         prop_assert!(is_clear_all_day(&edition));
     }
 
@@ -122,12 +122,12 @@ fn a_chain_of_boosters_still_takes_three_seconds() {
 #[test]
 fn blind_drops_on_random_boards_are_in_balance() {
     let mut crowd = Crowd::new(1);
-    let queues = (0..30).map(|days| crowd.fill(day().plus(days), [30, 80, 140][days as usize % 3]));
+    let queues = (0..30).map(|days| crowd.fill(day().plus(days), [5, 30, 60][days as usize % 3]));
     let mut outcomes = Vec::new();
-    for layout in queues.map(|queue| queue.layout()) {
+    for layout in queues.map(|queue| crate::compile(&queue).stage_at(Hour::LAST).layout) {
         outcomes.extend(Inputs::all_blind().map(|inputs| Run::replay(&layout, &inputs).outcome));
     }
     let percent = |of| 100 * outcomes.iter().filter(|&&it| it == of).count() / outcomes.len();
     let (goal, stuck) = (percent(Outcome::Goal), percent(Outcome::Stuck));
-    assert!((2..15).contains(&goal) && stuck < 2, "{goal}% reach the goal, {stuck}% get stuck");
+    assert!((5..25).contains(&goal) && stuck < 2, "{goal}% reach the goal, {stuck}% get stuck");
 }

@@ -1,7 +1,7 @@
 //! Players who plant and nudge at random, the same way on every target.
 
+use grudgeball_core::Day;
 use grudgeball_core::grudgeball::{BoardId, Cell, Direction, Inputs, Kind, Nudge, Piece, Queue};
-use grudgeball_core::{Day, Hour};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -19,16 +19,15 @@ impl Crowd {
         self.0.next_u32() % bound
     }
 
-    /// A day's queue after so many players, spread over the day, have each tried to plant.
+    /// A day's queue after so many players have each tried to plant.
     pub(crate) fn fill(&mut self, day: Day, players: u32) -> Queue {
         let mut queue = Queue::open(BoardId::first(day));
-        for player in 0..players {
-            let hour = Hour::clamped((24 * player / players) as u8);
+        for _ in 0..players {
             let kind = Kind::all().nth(self.below(Kind::all().len() as u32) as usize).unwrap();
             let piece = Piece::new(kind, self.below(2) as u8).unwrap_or(kind.into());
             for _ in 0..PATIENCE {
                 let cell = Cell::nearest(self.below(9) as i32, self.below(24) as i32);
-                if queue.plant(cell, piece, hour).is_ok() {
+                if queue.plant(cell, piece).is_ok() {
                     break;
                 }
             }

@@ -13,7 +13,7 @@ pub(crate) use self::crawler_fixtures::golden_crawl;
 use self::crowd::Crowd;
 
 /// Days and the sizes of their crowds.
-const BOARDS: [(&str, u32); 3] = [("2026-12-25", 0), ("2027-01-01", 30), ("2028-02-29", 150)];
+const BOARDS: [(&str, u32); 3] = [("2026-12-25", 0), ("2027-01-01", 30), ("2028-02-29", 60)];
 
 pub(crate) fn demo_board() -> String {
     let board = demo::board(first_day(), 1);
@@ -30,7 +30,7 @@ pub(crate) fn golden_drops() -> String {
     let mut crowd = Crowd::new(1);
     describe(&mut text, "the demo", demo::compile(first_day()), &mut crowd);
     for (day, players) in BOARDS {
-        let board = crowd.fill(day.parse().unwrap(), players).compile();
+        let board = crowd.fill(day.parse().unwrap(), players).compile(&[]);
         describe(&mut text, &format!("{day}, {players} players"), board, &mut crowd);
     }
     text

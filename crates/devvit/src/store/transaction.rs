@@ -52,10 +52,11 @@ impl Watch for Transaction {
         if writes.is_empty() {
             writes.push(Write::Delete(NO_KEY.into()));
         }
-        let commands = Vec::from_iter(writes.iter().map(command));
+        let batches = Vec::from_iter(writes.chunk_by(travel_together));
+        let commands = Vec::from_iter(batches.iter().copied().map(command));
         match self.bridge.call::<Vec<Value>, _>("commit", (self.id, commands)).await {
             Ok(results) if results.is_empty() => Ok(Commit::Conflict),
-            Ok(results) => sums(&writes, &results).map(Commit::Done),
+            Ok(results) => sums(&batches, &results).map(Commit::Done),
             Err(message) if message.contains(CONFLICT) || message.contains(FULL) => {
                 Ok(Commit::Conflict)
             }
@@ -77,9 +78,18 @@ impl Drop for Transaction {
     }
 }
 
+/// Each command is a remote call, and one can add many members to a sorted set.
+fn travel_together(first: &Write, next: &Write) -> bool {
+    matches!((first, next), (Write::SortedAdd(key, ..), Write::SortedAdd(same, ..)) if key == same)
+}
+
 /// A name from the shim's `WRITES`, and its arguments.
-fn command(write: &Write) -> Value {
-    match write {
+fn command(batch: &[Write]) -> Value {
+    let members = batch.iter().filter_map(|write| match write {
+        Write::SortedAdd(_, member, score) => Some(json!({ "member": member, "score": score })),
+        _ => None,
+    });
+    match &batch[0] {
         Write::Set { key, value, ttl_s } => json!(["set", key, text::encode(value), ttl_s]),
         Write::Delete(key) => json!(["del", key]),
         Write::Expire(key, ttl_s) => json!(["expire", key, ttl_s]),
@@ -89,15 +99,15 @@ fn command(write: &Write) -> Value {
         }
         Write::HashDelete(key, field) => json!(["hDel", key, field]),
         Write::HashIncrement(key, field, by) => json!(["hIncrBy", key, field, by]),
-        Write::SortedAdd(key, member, score) => json!(["zAdd", key, member, score]),
+        Write::SortedAdd(key, ..) => json!(["zAdd", key, Vec::from_iter(members)]),
         Write::SortedRemove(key, member) => json!(["zRem", key, member]),
     }
 }
 
-fn sums(writes: &[Write], results: &[Value]) -> Result<Vec<i64>, StoreError> {
+fn sums(batches: &[&[Write]], results: &[Value]) -> Result<Vec<i64>, StoreError> {
     let increments =
-        writes.iter().enumerate().filter(|(_, it)| matches!(it, Write::HashIncrement(..)));
-    let is_aligned = results.len() == writes.len();
+        batches.iter().enumerate().filter(|(_, it)| matches!(it, [Write::HashIncrement(..)]));
+    let is_aligned = results.len() == batches.len();
     let sums = increments.map(|(index, _)| results.get(index).filter(|_| is_aligned)?.as_i64());
     let misshapen = || StoreError::Corrupt("exec gave an answer of the wrong shape".into());
     sums.collect::<Option<_>>().ok_or_else(misshapen)

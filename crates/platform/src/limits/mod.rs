@@ -49,6 +49,7 @@ const MAX_BODY_BYTES_HELD_FOR_NETWORK: usize = 32 << 20;
 pub struct Limits {
     clock: Arc<dyn Clock>,
     is_lifted: AtomicBool,
+    has_threads: AtomicBool,
     sign_ups: Quota,
     device_links: Quota,
     flags: Quota,
@@ -61,6 +62,7 @@ impl Limits {
     pub(crate) fn new(clock: Arc<dyn Clock>) -> Self {
         Self {
             is_lifted: AtomicBool::new(false),
+            has_threads: AtomicBool::new(false),
             sign_ups: Quota::new(&SIGN_UPS, &clock),
             device_links: Quota::new(&DEVICE_LINKS, &clock),
             flags: Quota::new(&FLAGS, &clock),
@@ -114,22 +116,27 @@ impl Limits {
         }
     }
 
+    /// Lets [`Limits::shared_work`] leave the async workers.
+    pub fn use_threads(&self) {
+        self.has_threads.store(true, Ordering::Relaxed);
+    }
+
+    /// As [`Limits::work`], for a job whose result everyone shares. Nobody pays, so the caller must
+    /// bound how often it is done.
+    pub async fn shared_work<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.has_threads.load(Ordering::Relaxed) {
+            return work::off_thread(job).await;
+        }
+        job()
+    }
+
     /// A new allowance, by this server's clock.
     pub fn allowance<K: Eq + Hash + Clone>(&self, rate: Rate) -> Allowance<K> {
         Allowance::new(rate, self.clock.clone())
-    }
-}
-
-/// As [`Limits::work`], for a job whose result everyone shares. Nobody pays, so the caller must
-/// bound how often it is done.
-pub async fn shared_work<T: Send + 'static>(
-    sender: Option<Network>,
-    job: impl FnOnce() -> T + Send + 'static,
-) -> T {
-    match sender {
-        #[cfg(not(target_arch = "wasm32"))]
-        Some(_) => work::off_thread(job).await,
-        _ => job(),
     }
 }
 

@@ -106,9 +106,15 @@ async fn find(community: &Community, target: &str) -> Result<PlayerId> {
 /// A name may have look-alike letters, and those of a host's own accounts have no key.
 async fn find_by_looks(community: &Community, target: &str) -> Result<PlayerId> {
     let search = Search::new(target).ok_or_else(unknown_player)?;
-    let mut texts = texts::search(community, &search).await?;
-    texts.retain(|text| text.author.as_ref().is_some_and(|author| search.is_all_of(author)));
-    let mut ids: Vec<_> = texts.into_iter().filter_map(|text| text.author_id).collect();
+    let mut ids = Vec::new();
+    for page in 0.. {
+        let mut found = texts::search(community, &search.clone().on_page(page)).await?;
+        found.texts.retain(|text| text.author.as_ref().is_some_and(|it| search.is_all_of(it)));
+        ids.extend(found.texts.into_iter().filter_map(|text| text.author_id));
+        if !ids.is_empty() || !found.more {
+            break;
+        }
+    }
     ids.sort();
     ids.dedup();
     if ids.len() > 1 {

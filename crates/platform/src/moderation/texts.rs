@@ -1,16 +1,24 @@
 //! Finding and removing whatever a player typed: their own name, or anything in any game.
 
-use grudgeball_core::wire::{Code, TypedText};
+use grudgeball_core::wire::{Code, TypedText, TypedTexts};
 
 use super::player_names;
 use crate::words::Search;
 use crate::{Community, Refusal, Result};
 
 /// The texts that match, or whose author's name does.
-pub(crate) async fn search(community: &Community, search: &Search) -> Result<Vec<TypedText>> {
-    let mut found = player_names::search(community, search).await?;
+pub(crate) async fn search(community: &Community, search: &Search) -> Result<TypedTexts> {
+    let mut found = TypedTexts { texts: Vec::new(), more: false };
+    if search.page == 0 {
+        found.texts = player_names::search(community, search).await?;
+    }
     for game in community.games() {
-        found.extend(game.search(community, search).await?.into_iter().take(Search::MAX_FOUND));
+        let pages_left = game.search_pages(community).await?.saturating_sub(search.page);
+        if pages_left > 0 {
+            let texts = game.search(community, search).await?;
+            found.texts.extend(texts.into_iter().take(Search::MAX_FOUND));
+        }
+        found.more |= pages_left > 1;
     }
     Ok(found)
 }

@@ -40,6 +40,9 @@ pub(super) async fn me(
 pub(super) struct TextQuery {
     /// Part of a text or of its author's name. Case, accents and look-alike letters do not matter.
     q: Option<String>,
+    /// Which part of a big community to search, from 0.
+    #[serde(default)]
+    page: usize,
 }
 
 /// What players typed in any game: all that matches `q`, or without it what they have flagged.
@@ -48,13 +51,12 @@ pub(super) struct TextQuery {
 pub(super) async fn list_texts(
     State(community): State<Community>,
     _: Moderator,
-    Query(TextQuery { q }): Query<TextQuery>,
+    Query(TextQuery { q, page }): Query<TextQuery>,
 ) -> Result<Answer<TypedTexts>> {
-    let texts = match q.as_deref().and_then(Search::new) {
-        Some(search) => texts::search(&community, &search).await?,
-        None => flags::list(&community).await?,
-    };
-    Ok(ok(TypedTexts { texts }))
+    Ok(ok(match q.as_deref().and_then(Search::new) {
+        Some(search) => texts::search(&community, &search.on_page(page)).await?,
+        None => TypedTexts { texts: flags::list(&community).await?, more: false },
+    }))
 }
 
 /// Takes a text away from players. A name gives way to a generated one.

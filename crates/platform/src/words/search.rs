@@ -7,7 +7,11 @@ use unicode_security::skeleton;
 
 /// What a moderator typed. It sees through case, accents and look-alike letters.
 #[derive(Debug, Clone)]
-pub struct Search(String);
+pub struct Search {
+    looks: String,
+    /// From 0. A game is asked only for the pages that it has.
+    pub page: usize,
+}
 
 impl Search {
     /// How many texts each game gives a moderator at once.
@@ -20,15 +24,20 @@ impl Search {
 
     /// `None` if there is nothing to look for.
     pub fn new(typed: &str) -> Option<Self> {
-        Some(looks(typed)).filter(|looks| !looks.is_empty()).map(Self)
+        Some(looks(typed)).filter(|looks| !looks.is_empty()).map(|looks| Self { looks, page: 0 })
+    }
+
+    #[must_use]
+    pub fn on_page(self, page: usize) -> Self {
+        Self { page, ..self }
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        looks(text).contains(&self.0)
+        looks(text).contains(&self.looks)
     }
 
     pub fn is_all_of(&self, text: &str) -> bool {
-        looks(text) == self.0
+        looks(text) == self.looks
     }
 }
 

@@ -5,9 +5,10 @@ use grudgeball_core::grudgeball::{BoardId, Revision, Stage, wire};
 use grudgeball_platform::http::Prepared;
 use grudgeball_platform::{Community, Result};
 
+use super::cache::Lag;
 use super::jobs;
 use super::refusals::unknown_board;
-use super::snapshot::{Lag, Snapshot};
+use super::snapshot::Snapshot;
 use super::tally::Trail;
 
 /// A board, by default today's first: as it is now, as it ended, or at a revision that has been live.
@@ -53,7 +54,8 @@ fn prepare(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> Prepared {
 
 fn describe(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> wire::Board {
     wire::Board {
-        day_number: snapshot.number,
+        day_number: snapshot.place.number,
+        boards: snapshot.place.boards,
         active_hour: hour.get(),
         trails: snapshot.tally.trails.iter().map(Trail::to_wire).collect(),
         drops: snapshot.tally.drops_since(Hour::FIRST),

@@ -1,19 +1,19 @@
 //! What a player's record says of Grudgeball: their marbles, runs, stakes and streak.
 
-use grudgeball_core::grudgeball::rules::{MARBLES, OVERDUE_MS};
-use grudgeball_core::grudgeball::{
-    BoardId, Cell, Inputs, ObjectId, Outcome, Revision, Ruleset, Streak, wire,
-};
+use grudgeball_core::grudgeball::rules::MARBLES;
+use grudgeball_core::grudgeball::{BoardId, ObjectId, Streak};
 use grudgeball_core::wire::{Code, RunId};
 use grudgeball_core::{Day, KEPT_DAYS};
 use grudgeball_platform::{Refusal, Result, Uptime};
-use grudgeball_store::clock::Stopwatch;
 use serde::{Deserialize, Serialize};
 
 use super::refusals;
+use super::runs::{Best, RunRecord};
 
-/// A repeated request is recognised among this many settled runs: two days' worth.
-const KEPT_RUNS: usize = 2 * MARBLES as usize;
+/// A repeated request is recognised among this many settled first floors: two days' worth.
+const KEPT_MARBLES: usize = 2 * MARBLES as usize;
+/// A day's record says which boards name its player, so it outlasts the next day's keys.
+const RECORD_DAYS: i32 = KEPT_DAYS + 3;
 /// Downtime does not age a day's record, so their number needs a bound of its own.
 const MAX_DAYS: usize = 2 * KEPT_DAYS as usize;
 
@@ -24,41 +24,9 @@ pub(super) struct Career {
     pub(super) runs: Vec<RunRecord>,
     /// The days on which they did something, oldest first.
     days: Vec<DayRecord>,
-}
-
-/// A marble that has been spent.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct RunRecord {
-    pub(super) id: RunId,
-    pub(super) board: BoardId,
-    pub(super) revision: Revision,
-    pub(super) ruleset: Ruleset,
-    /// With no nudges until it is settled.
-    pub(super) inputs: Inputs,
-    pub(super) opened_ms: i64,
-    pub(super) stopwatch: Stopwatch,
-    pub(super) marbles_left: u8,
-    pub(super) ending: Option<Ending>,
-}
-
-/// What the player was told of a settled run.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Ending {
-    pub(super) outcome: Outcome,
-    pub(super) score: u32,
-    pub(super) depth: u8,
-    pub(super) coins: u8,
-    pub(super) killer: Option<Cell>,
-    pub(super) marbles_left: u8,
-    pub(super) verdict: Verdict,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Verdict {
-    Honest,
-    /// No result came in time, so it counts as honest and without nudges.
-    Overdue,
-    Shadowed,
+    /// The board on which they were last invited to plant.
+    #[serde(default)]
+    pub(super) shown: Option<BoardId>,
 }
 
 /// One day of a career.
@@ -77,17 +45,20 @@ pub(super) struct DayRecord {
     /// The stake was used, and what it was is deleted.
     #[serde(default)]
     is_stake_erased: bool,
+    /// `None` stands for the day's first board, to which they were dealt.
+    #[serde(default)]
+    seat: Option<Seat>,
+    /// The boards that hold a flag of theirs, besides first boards.
+    #[serde(default)]
+    pub(super) flagged: Vec<BoardId>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Best {
-    pub(super) score: u32,
-    pub(super) settled_ms: i64,
-    pub(super) revision: Revision,
-    pub(super) inputs: Inputs,
-    /// Which of its day's boards it was played on.
-    #[serde(default)]
-    pub(super) board_index: u16,
+/// Where a player's marbles of one day fall.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Seat {
+    pub(super) index: u16,
+    /// They followed a link, to a board to which they were not dealt.
+    pub(super) is_linked: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -96,28 +67,15 @@ pub(super) struct Stake {
     pub(super) backed: bool,
     /// The last report on it that the player has seen.
     pub(super) seen: Option<News>,
+    /// How many of the house's traps they may still place beside it.
+    #[serde(default)]
+    pub(super) lent: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum News {
     Live,
     Final,
-}
-
-impl RunRecord {
-    /// When it is overdue, if it is still open.
-    pub(super) fn due_ms(&self, uptime: &Uptime) -> Option<i64> {
-        let given = self.opened_ms..self.opened_ms + OVERDUE_MS;
-        self.ending.is_none().then(|| uptime.deadline_ms(given))
-    }
-}
-
-impl Best {
-    /// The run to watch, given the day of the record that holds this.
-    pub(super) fn replay(&self, day: Day) -> wire::Replay {
-        let board = BoardId::new(day, self.board_index);
-        wire::Replay { board, day, revision: self.revision, inputs: self.inputs.clone() }
-    }
 }
 
 impl DayRecord {
@@ -130,6 +88,8 @@ impl DayRecord {
             stake: None,
             shadowed: Vec::new(),
             is_stake_erased: false,
+            seat: None,
+            flagged: Vec::new(),
         }
     }
 
@@ -150,6 +110,7 @@ impl Career {
         let spending = self.on(day).map(|played| DayRecord {
             spent: played.spent,
             is_stake_erased: played.has_staked(),
+            seat: played.seat,
             ..DayRecord::blank(day)
         });
         Self { days: spending.into_iter().collect(), ..Self::default() }
@@ -191,22 +152,37 @@ impl Career {
         self.streak.play(today).then_some(self.streak)
     }
 
+    /// Their first drop of a day fixes it.
+    pub(super) fn seat(&self, day: Day) -> Option<Seat> {
+        self.on(day).filter(|played| played.spent > 0).map(|it| it.seat.unwrap_or_default())
+    }
+
     /// Spends a run's marble, and forgets what is too old to be asked for again.
     pub(super) fn spend(&mut self, record: RunRecord, uptime: &Uptime) {
+        let today = record.day();
         self.days.drain(..self.days.len().saturating_sub(MAX_DAYS));
-        self.on_mut(record.board.day()).spent += 1;
+        let played = self.on_mut(today);
+        played.spent += 1;
+        played.seat = Some(Seat { index: record.board.index(), is_linked: record.is_linked });
         // Downtime may be a wrong clock, and then the days before it will be asked for again.
-        let age =
-            |day| record.board.day().since(day) - uptime.excused_days(day..record.board.day());
-        // A stake's object is on the board one day after its day.
-        self.days.retain(|played| age(played.day) <= KEPT_DAYS + 1);
-        let mut surplus = (self.runs.len() + 1).saturating_sub(KEPT_RUNS);
-        self.runs.retain(|old| {
-            let is_dropped = surplus > 0 && old.ending.is_some();
-            surplus -= usize::from(is_dropped);
-            !is_dropped
+        let age = |day| today.since(day) - uptime.excused_days(day..today);
+        self.days.retain(|played| age(played.day) <= RECORD_DAYS);
+
+        let marbles = self.runs.iter().filter(|old| old.descent.is_none()).count();
+        let mut surplus = (marbles + 1).saturating_sub(KEPT_MARBLES);
+        self.runs.retain(|old| match (&old.ending, &old.descent) {
+            (None, _) => true,
+            (Some(_), Some(descent)) => today.since(descent.day).abs() <= 1,
+            (Some(_), None) => surplus.checked_sub(1).map(|less| surplus = less).is_none(),
         });
         self.runs.push(record);
+    }
+
+    /// The last floor that each of a day's marbles has finished, in the order of their spending.
+    pub(super) fn marbles(&self, day: Day) -> impl Iterator<Item = &RunRecord> {
+        let finished = move |record: &&RunRecord| record.day() == day && record.ending.is_some();
+        let last = move |left| self.runs.iter().filter(finished).rfind(|it| it.marble() == left);
+        (0..MARBLES).rev().filter_map(last)
     }
 
     pub(super) fn find_run(&self, id: &RunId) -> Option<usize> {
@@ -223,8 +199,13 @@ impl Career {
     }
 
     /// Oldest first.
-    pub(super) fn stakes(&self) -> impl Iterator<Item = Stake> {
+    pub(super) fn stakes(&self) -> impl DoubleEndedIterator<Item = Stake> {
         self.days.iter().filter_map(|played| played.stake)
+    }
+
+    /// The boards for which they planted, newest first.
+    pub(super) fn planted_boards(&self) -> impl Iterator<Item = BoardId> {
+        self.stakes().rev().filter(|stake| !stake.backed).map(|stake| stake.object.board)
     }
 
     pub(super) fn stakes_mut(&mut self) -> impl Iterator<Item = &mut Stake> {

@@ -1,36 +1,68 @@
 //! Turning a queue into its board, once.
 
-use grudgeball_core::Day;
-use grudgeball_core::grudgeball::{Board, BoardId, Queue};
+use futures_util::future::try_join_all;
+use grudgeball_core::grudgeball::{Board, BoardId, Queue, Survivor};
+use grudgeball_core::{Day, Hour};
 use grudgeball_platform::{Community, Now};
 use grudgeball_store::{StoreError, Transaction, Value};
 
-use super::{rankings, sheet, tally};
+use super::cache::Lag;
+use super::snapshot::Snapshot;
+use super::{Grudgeball, atlases, sheet, tally};
+
+/// Any number of emptied boards can merge, and one board has room for the objects of only a few.
+pub(super) const MAX_PREDECESSORS: usize = 8;
+
+/// Where a board stands among others.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Place {
+    /// Its day's number.
+    pub(super) number: i32,
+    /// How many boards that day has.
+    pub(super) boards: usize,
+}
 
 /// The community's first day. It is there once the store has held a board.
 pub(super) fn first_day() -> Value<Day> {
     Value::new("gb:first-day")
 }
 
-/// Compiles a board unless that is done. Returns whether there is one: a past day for which nobody
-/// planted, and on which nobody came, never gets one.
+/// Compiles one of a day's boards unless that is done. Returns whether there is such a board.
 pub(super) async fn ensure(
     community: &Community,
     id: BoardId,
     now: Now,
 ) -> Result<bool, StoreError> {
+    let atlas = atlases::of(community, id.day(), now).await?;
+    let Some(atlas) = atlas.filter(|atlas| atlas.has(id)) else { return Ok(false) };
+    let predecessors = atlas.predecessors(id).into_iter().take(MAX_PREDECESSORS);
+    let survivors = try_join_all(predecessors.map(|id| survivors_of(community, id, now))).await?;
+    let survivors = &survivors.concat();
+    let boards = atlas.boards().len();
+
+    let _turn = Grudgeball::of(community).compiling.of(id).lock().await;
     let compile = community.transact(|mut tx| async move {
         let query = (sheet::queue(id), sheet::compiled(id).exists(), first_day());
         let (queue, is_compiled, first_day) = tx.read(query).await?;
-        if is_compiled || (queue.is_none() && id != BoardId::first(now.day)) {
-            return Ok(is_compiled);
+        if !is_compiled {
+            let (queue, survivors) = (queue.unwrap_or_else(|| Queue::open(id)), survivors.clone());
+            let board = community.limits().shared_work(move || queue.compile(&survivors)).await;
+            let number = number_day(&mut tx, id.day(), first_day);
+            publish(&mut tx, id, Place { number, boards }, &board, now);
         }
-        let board = queue.unwrap_or_else(|| Queue::open(id)).compile();
-        let number = number_day(&mut tx, id.day(), first_day);
-        publish(&mut tx, id, number, &board, now);
         Ok(true)
     });
     compile.await
+}
+
+async fn survivors_of(
+    community: &Community,
+    id: BoardId,
+    now: Now,
+) -> Result<Vec<Survivor>, StoreError> {
+    let snapshot = Snapshot::of(community, id, now, Lag::None).await?;
+    let survivors = snapshot.map(|it| it.edition.survivors(it.tally.drops_since(Hour::FIRST) > 0));
+    Ok(survivors.unwrap_or_default())
 }
 
 /// A day's number. If the community has had no day yet, this becomes its first.
@@ -41,11 +73,11 @@ pub(super) fn number_day(tx: &mut Transaction, day: Day, first: Option<Day>) -> 
     day.since(first.unwrap_or(day)).max(0) + 1
 }
 
-/// Stores a board, which seals its queue, and readies every key that its runs will write.
-pub(super) fn publish(tx: &mut Transaction, id: BoardId, number: i32, board: &Board, now: Now) {
+/// Stores a board, which seals its queue, and readies its tally.
+pub(super) fn publish(tx: &mut Transaction, id: BoardId, place: Place, board: &Board, now: Now) {
     tx.set_field(sheet::compiled(id), board);
-    tx.set_field(sheet::day_number(id), &number);
-    tx.expire(&sheet::key(id), now.ttl_s(id.day()));
+    tx.set_field(sheet::day_number(id), &place.number);
+    tx.set_field(sheet::board_count(id), &place.boards);
+    tx.expire(&sheet::key(id), now.ttl_s(sheet::last_day(id)));
     tally::open(tx, id, now);
-    rankings::open(tx, id.day(), now);
 }

@@ -1,7 +1,7 @@
 //! Storing the demo day, with a yesterday behind it.
 
 use grudgeball_core::grudgeball::wire::{self, Tab};
-use grudgeball_core::grudgeball::{BoardId, Credit, demo};
+use grudgeball_core::grudgeball::{Atlas, BoardId, Origin, demo};
 use grudgeball_core::wire::Action;
 use grudgeball_core::{Day, Hour};
 use grudgeball_platform::accounts::Account;
@@ -10,12 +10,16 @@ use grudgeball_platform::moderation::log::{self, Subject};
 use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::{StoreError, Transaction};
 
-use super::career::{Best, Career};
+use super::cache::{self, Lag};
+use super::career::Career;
+use super::compile::{self, Place};
 use super::label::Label;
 use super::player::Player;
+use super::runs::{Best, Leg};
 use super::sheet::{self, Sheet};
-use super::tally::{self, Tally, Trail};
-use super::{compile, rankings, snapshot};
+use super::snapshot::Snapshot;
+use super::tally::{self, Counts, Tally, Trail};
+use super::{atlases, rankings};
 
 /// What the demo may replace.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,15 +46,21 @@ pub(crate) async fn seed(
 ) -> Result<bool, StoreError> {
     let now = community.now();
     let [today, yesterday] = [now.day, now.day.previous()].map(BoardId::first);
+    if over != Over::Nothing {
+        // Only the compile can tell whether players' objects survive onto it.
+        Snapshot::today(community, now, Lag::None).await?;
+    }
     let seed = community.transact(|mut tx| async move {
-        let query =
-            (compile::first_day(), Sheet::of(today), Tally::of(today), Sheet::of(yesterday));
-        let (first_day, sheet, tally, earlier) = tx.read(query).await?;
+        let boards = (Sheet::of(today), Tally::of(today), Sheet::of(yesterday));
+        let (first_day, atlas, (sheet, tally, earlier)) =
+            tx.read((compile::first_day(), atlases::key(now.day), boards)).await?;
+        let atlas = atlas.unwrap_or_else(|| Atlas::single(now.day, &[]));
         let is_allowed = match over {
             Over::Nothing => first_day.is_none(),
             Over::Unplayed => {
+                let is_built = sheet.objects().iter().any(|it| it.origin == Origin::Player);
                 sheet.edition.is_some_and(|edition| edition.is_demo())
-                    || (sheet.queue.is_none() && tally.drops_since(Hour::FIRST) == 0)
+                    || (!is_built && atlas.is_single() && tally.drops_since(Hour::FIRST) == 0)
             }
             Over::Anything => true,
         };
@@ -58,8 +68,10 @@ pub(crate) async fn seed(
             return Ok::<_, StoreError>(false);
         }
         let number = compile::number_day(&mut tx, now.day, first_day);
+        atlases::store(community, &mut tx, &atlas.reduced(), now);
         store_board(&mut tx, today, number, now);
         if earlier.queue.is_none() && earlier.edition.is_none() {
+            rankings::open(&mut tx, yesterday.day(), now);
             store_board(&mut tx, yesterday, number - 1, now);
             store_founders(&mut tx, yesterday.day(), now);
         }
@@ -69,7 +81,7 @@ pub(crate) async fn seed(
         Ok(true)
     });
     let is_seeded = seed.await?;
-    snapshot::forget(community, vec![today, yesterday]).await;
+    cache::forget(community).await;
     Ok(is_seeded)
 }
 
@@ -78,7 +90,7 @@ fn store_board(tx: &mut Transaction, id: BoardId, number: i32, now: Now) {
     let day = id.day();
     tx.delete(&sheet::key(id));
     tx.delete(&tally::key(id));
-    compile::publish(tx, id, number, &demo::compile(day), now);
+    compile::publish(tx, id, Place { number, boards: 1 }, &demo::compile(day), now);
 
     let wire::Board { objects, trails, drops, .. } = demo::board(day, number);
     for object in &objects {
@@ -86,15 +98,8 @@ fn store_board(tx: &mut Transaction, id: BoardId, number: i32, now: Now) {
         tx.set_field(sheet::label(object.id), &label);
         tx.set_field(sheet::author(id, &label.planter), &object.author);
     }
-    for object in &objects {
-        let counts = [
-            (tally::credits(object.id, Credit::Kill), object.kills),
-            (tally::credits(object.id, Credit::Save), object.saves),
-            (tally::backers(object.id), object.backers),
-        ];
-        for (counter, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
-            tx.set_counter(counter, count.cast_signed());
-        }
+    for &wire::Object { id: object, kills, saves, backers, .. } in &objects {
+        tally::start(tx, id, object.slot, Counts { kills, saves, backers, ..Counts::default() });
     }
     tx.set_counter(tally::drops(id, Hour::FIRST), drops.cast_signed());
     for (nth, wire::Trail { points, outcome }) in (0_u64..).zip(trails) {
@@ -117,9 +122,8 @@ fn store_founders(tx: &mut Transaction, day: Day, now: Now) {
     }
     for row in demo::ladder(day, Tab::Depth) {
         let settled_ms = reached_ms(&row);
-        let Some(wire::Replay { board, revision, inputs, .. }) = row.replay else { continue };
-        let score = row.value as u32;
-        let best = Best { score, settled_ms, revision, inputs, board_index: board.index() };
+        let Some(wire::Replay { revision, inputs, .. }) = row.replay else { continue };
+        let best = Best::new(None, Leg { revision, inputs }, row.value as u32, settled_ms);
         let account = Account::new(row.player_id.into(), row.name);
         rankings::depth(day).enter(tx, &account.id, rankings::depth_merit(day, &best));
 

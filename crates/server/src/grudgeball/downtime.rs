@@ -1,18 +1,17 @@
 //! Putting the days right after the servers were down, or their clock was wrong.
 
-use grudgeball_core::grudgeball::BoardId;
+use grudgeball_core::grudgeball::{Atlas, BoardId};
 use grudgeball_core::{Day, Hour, KEPT_DAYS};
-use grudgeball_platform::accounts::Roster;
+use grudgeball_platform::accounts::{Change, Roster};
 use grudgeball_platform::ladder::Row;
 use grudgeball_platform::{ClockJump, Community};
-use grudgeball_store::StoreError;
 use grudgeball_store::record::pass_over;
+use grudgeball_store::{StoreError, Transaction};
 
 use super::player::Player;
 use super::sheet::{self, Sheet};
-use super::snapshot::{self, Lag, Snapshot};
-use super::tally::Tally;
-use super::{compile, rankings};
+use super::tally::{self, Tally};
+use super::{atlases, cache, compile, rankings};
 
 const PLAYERS_A_PAGE: u64 = 200;
 
@@ -39,9 +38,11 @@ pub(super) async fn handle_clock_jump(
         ClockJump::Back { from } => {
             let today = community.now().day;
             let days = (0..=KEPT_DAYS).map(|age| from.plus(-age)).take_while(|&day| day > today);
-            for id in days.flat_map(sheet::boards_of).collect::<Vec<_>>() {
-                reopen(community, id).await?;
+            for day in days {
+                reopen_day(community, day).await?;
+                drop_floor(community, day.previous()).await?;
             }
+            cache::forget(community).await;
             Ok(())
         }
     }
@@ -63,8 +64,8 @@ async fn carry_streaks(community: &Community, from: Day) -> Result<(), StoreErro
 async fn carry_page(community: &Community, rows: &[Row]) -> Result<(), StoreError> {
     let now = community.now();
     let uptime = &community.uptime();
-    // The compile opens the ladders.
-    Snapshot::today(community, now, Lag::Second).await?;
+    // The atlas opens the ladders.
+    atlases::today(community, now).await?;
     let ids: &Vec<_> = &rows.iter().map(|row| row.player.clone()).collect();
     let carry = community.transact(|mut tx| async move {
         let roster = tx.read(Roster::of(ids.clone())).await?;
@@ -81,17 +82,41 @@ async fn carry_page(community: &Community, rows: &[Row]) -> Result<(), StoreErro
     carry.await
 }
 
-/// Lets players plant again on a board that a wrong clock compiled early, unless it was played.
-async fn reopen(community: &Community, id: BoardId) -> Result<(), StoreError> {
-    let reopen = community.transact(|mut tx| async move {
-        let (sheet, tally) = tx.read((Sheet::of(id), Tally::of(id))).await?;
-        let is_unamended = sheet.edition.is_some_and(|edition| edition.amendments().is_empty());
-        if is_unamended && tally.drops_since(Hour::FIRST) == 0 {
-            tx.delete_field(sheet::compiled(id));
+/// Lets players plant again for a day that a wrong clock began early, unless it was played.
+async fn reopen_day(community: &Community, day: Day) -> Result<(), StoreError> {
+    let atlas = community.read(atlases::key(day)).await?;
+    let boards = Vec::from_iter(atlas.unwrap_or_else(|| Atlas::single(day, &[])).boards());
+    for &id in &boards {
+        let (sheet, tally) = community.read((Sheet::of(id), Tally::of(id))).await?;
+        let is_amended = sheet.edition.is_some_and(|edition| !edition.amendments().is_empty());
+        if is_amended || tally.drops_since(Hour::FIRST) > 0 {
+            return Ok(());
         }
-        Ok::<_, StoreError>(())
+    }
+    for batch in boards.chunks(Change::ITEMS_A_STEP) {
+        let unseal = |tx: &mut Transaction| {
+            batch.iter().for_each(|&id| tx.delete_field(sheet::compiled(id)))
+        };
+        community.write(unseal).await?;
+    }
+    let reopen = community.write(|tx| {
+        tx.delete(&atlases::key(day));
+        cache::note_edit(community, tx);
     });
-    reopen.await?;
-    snapshot::forget(community, vec![id]).await;
-    Ok(())
+    reopen.await
+}
+
+/// Deletes a floor that was made before its day was over, unless it was played.
+async fn drop_floor(community: &Community, day: Day) -> Result<(), StoreError> {
+    let id = BoardId::floor(day);
+    let delete = community.transact(|mut tx| async move {
+        let (is_built, tally) = tx.read((sheet::compiled(id).exists(), Tally::of(id))).await?;
+        if is_built && tally.trails.is_empty() {
+            tx.delete(&sheet::key(id));
+            tx.delete(&tally::key(id));
+            cache::note_edit(community, &mut tx);
+        }
+        Ok(())
+    });
+    delete.await
 }

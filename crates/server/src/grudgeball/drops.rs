@@ -1,17 +1,41 @@
-//! The two calls of a drop: spending the marble, and settling its run.
+//! The first call of a drop: spending a marble, or letting one that got home fall on.
 
-use grudgeball_core::grudgeball::{Claim, Inputs, Spin, wire};
-use grudgeball_core::wire::Code;
-use grudgeball_platform::{Caller, Community, Now, PlayerId, Refusal, Result};
-use grudgeball_store::{Sum, Transaction};
+use std::sync::Arc;
 
-use super::career::{Ending, RunRecord, Verdict};
+use grudgeball_core::grudgeball::{Atlas, BoardId, Inputs, Spin, rules, wire};
+use grudgeball_core::wire::{Code, RunId};
+use grudgeball_platform::{Caller, Community, Now, Refusal, Result};
+use grudgeball_store::{StoreError, Transaction};
+
+use super::cache::Lag;
 use super::player::Player;
-use super::settlement::{self, ClientReport, RunBoard, Settled};
-use super::snapshot::{Lag, Snapshot};
-use super::{rankings, refusals};
+use super::runs::RunRecord;
+use super::snapshot::Snapshot;
+use super::{atlases, census, rankings, refusals, settlement};
 
-/// Spends a marble and deals its spin.
+/// Why a run was not opened.
+enum Hitch {
+    Refused(Refusal),
+    /// Nobody has compiled this board yet, and a transaction cannot.
+    Owed(BoardId),
+}
+
+impl From<Refusal> for Hitch {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+struct Dealer<'a> {
+    community: &'a Community,
+    atlas: &'a Atlas,
+    request: &'a wire::DropRequest,
+    /// The board that the request asks for, if its player is free to go there.
+    link: Option<BoardId>,
+    now: Now,
+}
+
+/// Opens a run and deals its spin.
 pub(super) async fn open(
     community: &Community,
     caller: &Caller,
@@ -19,153 +43,152 @@ pub(super) async fn open(
 ) -> Result<wire::DropAnswer> {
     community.refresh_uptime().await?;
     let now = community.now();
-    let today = &*Snapshot::today(community, now, Lag::Second).await?;
-    let open = community.transact(|mut tx| async move {
+    let atlas = &atlases::today(community, now).await?;
+    // A link of an earlier day leads to what its board has become.
+    let mut link = request.board.filter(|_| !atlas.is_single()).and_then(|it| atlas.heir(it));
+    if link.is_some() {
+        let player = community.read(Player::acting(caller)).await??;
+        if player.is_bound(community, atlas, now).await? {
+            link = None;
+        }
+    }
+    let dealer = &Dealer { community, atlas, request, link, now };
+    let mut compiled = Vec::new();
+    loop {
+        match community.transact(|tx| dealer.attempt(tx, caller)).await? {
+            Ok(answer) => return Ok(answer),
+            Err(Hitch::Refused(refusal)) => return Err(refusal),
+            Err(Hitch::Owed(id)) if compiled.contains(&id) => {
+                return Err(StoreError::Unavailable(format!("{id} vanished once compiled")).into());
+            }
+            Err(Hitch::Owed(id)) => {
+                Snapshot::of(community, id, now, Lag::StaleCounts).await?;
+                compiled.push(id);
+            }
+        }
+    }
+}
+
+impl Dealer<'_> {
+    async fn attempt(
+        &self,
+        mut tx: Transaction,
+        caller: &Caller,
+    ) -> Result<Result<wire::DropAnswer, Hitch>> {
+        let Self { community, request, now, .. } = *self;
         let mut player = tx.read(Player::acting(caller)).await??;
         // Overdue runs are settled even if this drop is refused.
-        let mut is_changed =
-            settlement::settle_overdue(community, &mut tx, &mut player, now).await?;
-        let answer = match player.career.find_run(&request.run_id) {
-            Some(index) => Ok(drop_answer(&player.career.runs[index])),
-            None => deal(community, &player, request, today, now).map(|record| {
-                let answer = drop_answer(&record);
-                spend(community, &mut tx, &mut player, record, now);
-                is_changed = true;
-                answer
-            }),
+        let was_overdue = settlement::settle_overdue(community, &mut tx, &mut player, now).await?;
+        let known = player.career.find_run(&request.run_id);
+        let answer = match (known, &request.after) {
+            (Some(index), _) => Ok(answer(&player.career.runs[index])),
+            _ if request.day.is_some_and(|day| day != now.day) => Err(refusals::day_over().into()),
+            (None, Some(after)) => self.descend(&mut player, after).await,
+            (None, None) => self.spend(&mut tx, &mut player).await,
         };
-        if is_changed {
+        if was_overdue || (known.is_none() && answer.is_ok()) {
             settlement::save(community, &mut tx, &mut player);
         }
-        Ok::<_, Refusal>(answer)
-    });
-    open.await?
+        Ok(answer)
+    }
+
+    async fn spend(
+        &self,
+        tx: &mut Transaction,
+        player: &mut Player,
+    ) -> Result<wire::DropAnswer, Hitch> {
+        let now = self.now;
+        let seat = player.seated(self.atlas);
+        let (board, is_linked) = seat.unwrap_or_else(|| {
+            let own = player.board(self.atlas);
+            self.link.map_or((own, false), |link| (link, link != own))
+        });
+        let snapshot = self.playable(board).await?;
+        let Some(marbles_left) = player.career.marbles_left(now.day).checked_sub(1) else {
+            let message = "Today's three marbles are spent. You get three more at midnight UTC.";
+            return Err(Refusal::new(Code::NoMarbles, message).into());
+        };
+        let record = RunRecord { is_linked, ..self.deal(&snapshot, marbles_left) };
+        let answer = answer(&record);
+
+        let uptime = self.community.uptime();
+        player.career.spend(record, &uptime);
+        if seat.is_none() {
+            census::note_played(tx, board);
+        }
+        if let Some(streak) = player.career.extend_streak(now.day, &uptime) {
+            let tiebreak = rankings::streak_tiebreak(now.ms);
+            rankings::enter_streak(tx, player.id(), streak, now.day, tiebreak);
+        }
+        Ok(answer)
+    }
+
+    async fn descend(&self, player: &mut Player, after: &RunId) -> Result<wire::DropAnswer, Hitch> {
+        let career = &mut player.career;
+        let marbles_left = career.marbles_left(self.now.day);
+        let index = career.find_run(after).ok_or_else(refusals::unknown_run)?;
+        let above = &mut career.runs[index];
+        if above.day() != self.now.day {
+            return Err(refusals::day_over().into());
+        }
+        let message = "That marble cannot fall on: it did not get home, or it has already.";
+        let next = above.next_floor(self.atlas).filter(|_| !above.is_continued);
+        let next = next.ok_or(Refusal::new(Code::NoDescent, message))?;
+        let snapshot = self.playable(next.board).await?;
+        let record =
+            RunRecord { descent: Some(above.fall_on()), ..self.deal(&snapshot, marbles_left) };
+        let answer = answer(&record);
+        career.runs.push(record);
+        Ok(answer)
+    }
+
+    fn deal(&self, snapshot: &Snapshot, marbles_left: u8) -> RunRecord {
+        let spin = Spin::dealt(self.community.random() as u8);
+        RunRecord {
+            id: self.request.run_id.clone(),
+            board: snapshot.edition.id(),
+            revision: snapshot.stage.revision,
+            ruleset: snapshot.edition.ruleset(),
+            inputs: Inputs::blind(self.request.aim_col, spin),
+            opened_ms: self.now.ms,
+            stopwatch: self.community.clock().stopwatch(),
+            marbles_left,
+            ending: None,
+            descent: None,
+            is_linked: false,
+            is_continued: false,
+        }
+    }
+
+    /// A board, if the client has its rules. One that knows of no boards gives the first board's.
+    async fn playable(&self, board: BoardId) -> Result<Arc<Snapshot>, Hitch> {
+        let snapshot = self.load(board).await?;
+        let version_of = |snapshot: &Snapshot| snapshot.edition.ruleset().version();
+        if let Some(version) = self.request.rules_version
+            && version != version_of(&snapshot)
+            && version != version_of(&*self.load(BoardId::first(self.now.day)).await?)
+        {
+            let message = "The game has been updated. Reload the page; your marbles are safe.";
+            return Err(Refusal::new(Code::StaleRules, message).into());
+        }
+        Ok(snapshot)
+    }
+
+    async fn load(&self, board: BoardId) -> Result<Arc<Snapshot>, Hitch> {
+        let snapshot = Snapshot::compiled(self.community, board, self.now, Lag::StaleCounts).await;
+        snapshot.map_err(Refusal::from)?.ok_or(Hitch::Owed(board))
+    }
 }
 
-fn deal(
-    community: &Community,
-    player: &Player,
-    request: &wire::DropRequest,
-    today: &Snapshot,
-    now: Now,
-) -> Result<RunRecord> {
-    if request.day.is_some_and(|day| day != now.day) {
-        return Err(refusals::day_over());
-    }
-    let ruleset = today.stage.layout.ruleset();
-    if request.rules_version.is_some_and(|version| version != ruleset.version()) {
-        let message = "The game has been updated. Reload the page; your marbles are safe.";
-        return Err(Refusal::new(Code::StaleRules, message));
-    }
-    let Some(marbles_left) = player.career.marbles_left(now.day).checked_sub(1) else {
-        let message = "Today's three marbles are spent. You get three more at midnight UTC.";
-        return Err(Refusal::new(Code::NoMarbles, message));
-    };
-    Ok(RunRecord {
-        id: request.run_id.clone(),
-        board: today.edition.id(),
-        revision: today.stage.revision,
-        ruleset,
-        inputs: Inputs::blind(request.aim_col, Spin::dealt(community.random() as u8)),
-        opened_ms: now.ms,
-        stopwatch: community.clock().stopwatch(),
-        marbles_left,
-        ending: None,
-    })
-}
-
-fn spend(
-    community: &Community,
-    tx: &mut Transaction,
-    player: &mut Player,
-    record: RunRecord,
-    now: Now,
-) {
-    let uptime = community.uptime();
-    player.career.spend(record, &uptime);
-    if let Some(streak) = player.career.extend_streak(now.day, &uptime) {
-        rankings::enter_streak(tx, player.id(), streak, now.day, rankings::streak_tiebreak(now.ms));
-    }
-}
-
-fn drop_answer(record: &RunRecord) -> wire::DropAnswer {
+fn answer(record: &RunRecord) -> wire::DropAnswer {
     wire::DropAnswer {
         run_id: record.id.clone(),
         spin: record.inputs.spin,
-        day: record.board.day(),
+        day: record.day(),
         board: record.board,
+        floor: record.floor(),
+        nudges: rules::nudges(record.floor()),
         revision: record.revision,
         marbles_left: record.marbles_left,
     }
-}
-
-/// Replays a run and records it, once.
-///
-/// The player's other runs stay open even if overdue: a client that was cut off may be about to
-/// send their results too.
-pub(super) async fn settle(
-    community: &Community,
-    caller: &Caller,
-    request: wire::ResultRequest,
-) -> Result<wire::ResultAnswer> {
-    let now = community.now();
-    let claim = &request.claim.unwrap_or_default();
-    if !claim.is_within_limits() {
-        let message = format!(
-            "A claim has at most {} points and {} events.",
-            Claim::MAX_POINTS,
-            Claim::MAX_EVENTS
-        );
-        return Err(Refusal::new(Code::BadRequest, message));
-    }
-    let run_id = &request.run_id;
-    let report = ClientReport { nudges: &request.nudges, claim };
-    let settle = community.transact(|mut tx| async move {
-        let mut player = tx.read(Player::acting(caller)).await??;
-        let index = player.career.find_run(run_id).ok_or_else(unknown_run)?;
-        let record = &player.career.runs[index];
-        let board =
-            RunBoard::load(community, record.start(), now).await?.ok_or_else(unknown_run)?;
-        if let Some(mut ending) = record.ending {
-            if ending.verdict == Verdict::Overdue {
-                ending.marbles_left = player.career.marbles_left(now.day);
-            }
-            return Ok::<_, Refusal>((Settled { ending, kills: None }, board));
-        }
-        let settled = board.settle(community, &mut tx, &mut player, index, Some(report), now);
-        settlement::save(community, &mut tx, &mut player);
-        Ok((settled, board))
-    });
-    let (Settled { ending, kills }, board) = settle.await?;
-    let Ending { outcome, score, depth, coins, marbles_left, verdict, .. } = ending;
-    let killer = killer(community, &caller.id, ending, board, kills, now).await?;
-    let expired = verdict == Verdict::Overdue;
-    Ok(wire::ResultAnswer { outcome, score, depth, coins, killer, marbles_left, expired })
-}
-
-/// The killer with this kill counted.
-async fn killer(
-    community: &Community,
-    player: &PlayerId,
-    ending: Ending,
-    RunBoard { snapshot, stage, .. }: RunBoard,
-    kills: Option<Sum>,
-    now: Now,
-) -> Result<Option<wire::Object>> {
-    let Some(placed) = ending.killer.and_then(|cell| stage.object_at(cell)) else {
-        return Ok(None);
-    };
-    if let Some(kills) = kills.and_then(|kills| kills.get()) {
-        return Ok(Some(wire::Object { kills: kills.unsigned_abs(), ..snapshot.describe(placed) }));
-    }
-    let is_own = snapshot.labels.get(placed.id).is_some_and(|label| label.planter == *player);
-    let latest = Snapshot::compiled(community, placed.id.board, now, Lag::None).await?;
-    let mut killer = latest.unwrap_or(snapshot).describe(placed);
-    // A shadowed run must be answered like any other.
-    killer.kills += u64::from(ending.verdict == Verdict::Shadowed && !is_own);
-    Ok(Some(killer))
-}
-
-fn unknown_run() -> Refusal {
-    Refusal::new(Code::UnknownRun, "The server knows no such run. Drop a marble first.")
 }

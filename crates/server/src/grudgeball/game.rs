@@ -11,7 +11,8 @@ use grudgeball_platform::{ClockJump, Community, Game, PlayerId, Result};
 use grudgeball_store::{Key, StoreError};
 use utoipa_axum::router::OpenApiRouter;
 
-use super::{downtime, flags, jobs, routes, snapshot, texts, tomorrow, traces};
+use super::stripes::Stripes;
+use super::{cache, downtime, flags, jobs, routes, texts, tomorrow, traces};
 
 /// What the names of the demo day's authors start with.
 const FOUNDER_PREFIX: &str = "gb_founder";
@@ -19,13 +20,15 @@ const FOUNDER_PREFIX: &str = "gb_founder";
 /// It holds what a process remembers in order to ask the store less.
 #[derive(Default)]
 pub struct Grudgeball {
-    pub(super) snapshots: snapshot::Cache,
+    pub(super) cache: cache::Cache,
     pub(super) tomorrow: tomorrow::Surveyed,
     pub(super) swept: jobs::SweptHour,
     /// Plantings wait their turn here, so that only those of other servers can conflict.
-    pub(super) planting_line: tokio::sync::Mutex<()>,
+    pub(super) planting_lines: Stripes<tokio::sync::Mutex<()>>,
+    /// The same for compiles, so that a crowd at midnight works each board out once.
+    pub(super) compiling: Stripes<tokio::sync::Mutex<()>>,
     #[cfg(not(target_arch = "wasm32"))]
-    pub(super) live: routes::live::Channel,
+    pub(super) live: routes::live::Channels,
 }
 
 impl Grudgeball {
@@ -73,6 +76,10 @@ impl Game for Grudgeball {
 
     async fn search(&self, community: &Community, search: &Search) -> Result<Vec<TypedText>> {
         Ok(texts::search(community, search).await?)
+    }
+
+    async fn search_pages(&self, community: &Community) -> Result<usize> {
+        Ok(texts::pages(community).await?)
     }
 
     async fn texts(&self, community: &Community, ids: &[String]) -> Result<Vec<TypedText>> {

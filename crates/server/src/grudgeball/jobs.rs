@@ -2,17 +2,21 @@
 
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use grudgeball_core::grudgeball::BoardId;
 use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::StoreError;
 
-use super::Grudgeball;
+use super::cache::{self, Lag};
 use super::player::Player;
 use super::settlement::{self, open_runs};
-use super::snapshot::{Lag, Snapshot};
+use super::snapshot::Snapshot;
+use super::{Grudgeball, atlases, compile, postings, sheet};
 
 const HOUR_MS: i64 = 3_600_000;
 /// How many players one batch settles: few enough that a request can afford it.
 const BATCH_PLAYERS: u64 = 8;
+/// How many boards one read asks after.
+const BATCH_BOARDS: usize = 64;
 /// A job leaves the rest to requests and to the next job after this long. Reddit allows 30 s.
 const JOB_BUDGET_MS: i64 = 20_000;
 
@@ -20,14 +24,29 @@ const JOB_BUDGET_MS: i64 = 20_000;
 #[derive(Default)]
 pub(super) struct SweptHour(AtomicI64);
 
-/// The nightly compile and the hourly accretion. An hour's objects need no write to go live, so
-/// all that is left of the latter is to settle overdue runs.
+/// Settles overdue runs, brings the ladders up to date, and makes the boards of a new day. An
+/// hour's objects need no write to go live.
 pub(super) async fn run(community: &Community) -> Result<(), StoreError> {
     let now = community.now();
     let started = community.clock().stopwatch();
+    let has_time = || cache::is_within(community, started, JOB_BUDGET_MS);
     Snapshot::today(community, now, Lag::None).await?;
-    let elapsed_ms = || community.clock().stopwatch().elapsed_ms_since(started);
-    while sweep(community, now).await? && elapsed_ms().is_some_and(|ms| ms < JOB_BUDGET_MS) {}
+    while sweep(community, now).await? && has_time() {}
+    postings::post_all(community, now, has_time).await?;
+
+    let atlas = atlases::today(community, now).await?;
+    if let Some(floor) = atlas.floor(2) {
+        Snapshot::of(community, floor, now, Lag::HalfMinute).await?;
+    }
+    let boards: Vec<BoardId> = atlas.boards().skip(1).collect();
+    for batch in boards.chunks(BATCH_BOARDS).take_while(|_| has_time()) {
+        let seals = Vec::from_iter(batch.iter().map(|&id| sheet::compiled(id).exists()));
+        for (&id, is_compiled) in batch.iter().zip(community.read(seals).await?) {
+            if !is_compiled && has_time() {
+                compile::ensure(community, id, now).await?;
+            }
+        }
+    }
     Ok(())
 }
 

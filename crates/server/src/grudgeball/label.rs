@@ -18,6 +18,9 @@ pub(super) struct Label {
     /// It was flagged by someone whose flag does not count towards hiding it.
     #[serde(default)]
     pub(super) is_reported: bool,
+    /// Its object is purged, though it still stands on past boards and lower floors.
+    #[serde(default)]
+    pub(super) is_purged: bool,
 }
 
 /// Stands in for a player who has deleted their data.
@@ -27,7 +30,24 @@ fn nobody() -> PlayerId {
 
 impl Label {
     pub(super) fn new(planter: PlayerId, name: Option<String>) -> Self {
-        Self { planter, name, flaggers: Vec::new(), ruling: None, is_reported: false }
+        Self {
+            planter,
+            name,
+            flaggers: Vec::new(),
+            ruling: None,
+            is_reported: false,
+            is_purged: false,
+        }
+    }
+
+    /// What players and moderators made of the old name says nothing of the new.
+    pub(super) fn renamed(&self, name: Option<String>) -> Self {
+        Self { is_purged: self.is_purged, ..Self::new(self.planter.clone(), name) }
+    }
+
+    /// The name that was typed, unless it is hidden.
+    pub(super) fn shown_name(&self) -> Option<&str> {
+        self.name.as_deref().filter(|_| !self.is_hidden())
     }
 
     pub(super) fn known_planter(&self) -> Option<&PlayerId> {
@@ -52,7 +72,7 @@ impl Label {
     /// could flag, delete their data and flag again.
     pub(super) fn without(&self, player: &PlayerId) -> Option<Self> {
         if self.planter == *player {
-            return Some(Self::new(nobody(), None));
+            return Some(Self { planter: nobody(), ..self.renamed(None) });
         }
         let index = self.flaggers.iter().position(|flagger| flagger == player)?;
         let mut label = self.clone();

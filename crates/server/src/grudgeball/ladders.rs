@@ -1,24 +1,23 @@
 //! The four ladders, as one player sees them.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use grudgeball_core::Day;
+use grudgeball_core::grudgeball::Credit;
 use grudgeball_core::grudgeball::wire::{self, Row, Tab};
-use grudgeball_core::grudgeball::{BoardId, Side};
 use grudgeball_platform::accounts::Roster;
 use grudgeball_platform::ladder::{self, Ladder, Merit};
-use grudgeball_platform::{Caller, Community, PlayerId, Result};
+use grudgeball_platform::{Caller, Community, Result};
 use grudgeball_store::StoreError;
 use grudgeball_store::record::pass_over;
 
 use super::player::Player;
 use super::refusals::unknown_board;
-use super::snapshot::{Lag, Snapshot};
-use super::{jobs, me, rankings};
+use super::{builder_ladders, jobs, me, rankings};
 
-const TOP_ROWS: u64 = 10;
-const NEIGHBOURS: u64 = 3;
+pub(super) const TOP_ROWS: u64 = 10;
+pub(super) const NEIGHBOURS: u64 = 3;
+
+/// A marble's first floor, and its lower ones.
+type Replays = (wire::Replay, Vec<wire::Replay>);
 
 pub(super) async fn show(
     community: &Community,
@@ -33,45 +32,13 @@ pub(super) async fn show(
     }
     jobs::catch_up(community, now).await;
     let viewer = me::load(community, caller, now).await?;
-    let side = match tab {
-        Tab::Depth => return Ok(depth(community, day, viewer).await?),
-        Tab::Streak => return Ok(streak(community, day, viewer).await?),
-        Tab::Menace => Side::Menace,
-        Tab::Angel => Side::Angel,
-    };
-    let lag = Lag::for_standings(day, now);
-    let snapshot = Snapshot::of(community, BoardId::first(day), now, lag).await?;
-    let rows = snapshot.map(|snapshot| builders(&snapshot, side)).unwrap_or_default();
-    let me = viewer.and_then(|me| rows.iter().find(|row| row.player_id == me.id().as_str()));
-    let is_near = |row: &&Row| me.is_some_and(|me| me.rank.abs_diff(row.rank) <= NEIGHBOURS);
-    Ok(wire::Ladder {
-        top: rows.iter().take(TOP_ROWS as usize).cloned().collect(),
-        around: rows.iter().filter(is_near).cloned().collect(),
-        me: me.cloned(),
+    let builders = |credit| builder_ladders::show(community, credit, day, viewer.as_ref(), now);
+    Ok(match tab {
+        Tab::Depth => depth(community, day, viewer).await?,
+        Tab::Streak => streak(community, day, viewer).await?,
+        Tab::Menace => builders(Credit::Kill).await?,
+        Tab::Angel => builders(Credit::Save).await?,
     })
-}
-
-/// The whole Menace or Angel ladder. It is short, since a board holds only so many objects.
-pub(super) fn builders(snapshot: &Snapshot, side: Side) -> Vec<Row> {
-    let mut totals = BTreeMap::<&PlayerId, (u64, i64)>::new();
-    for placed in snapshot.edition.objects().filter(|it| it.piece.kind().side() == side) {
-        let counts = snapshot.tally.counts(placed.id);
-        if let Some(label) = snapshot.labels.get(placed.id)
-            && snapshot.labels.is_signed_by(&label.planter)
-            && counts.kills + counts.saves > 0
-        {
-            let (value, reached_ms) = totals.entry(&label.planter).or_default();
-            *value += counts.kills + counts.saves;
-            *reached_ms = counts.credited_ms.max(*reached_ms);
-        }
-    }
-    let mut totals = Vec::from_iter(totals);
-    totals.sort_by_key(|&(_, (value, reached_ms))| (Reverse(value), reached_ms));
-    let row = |(rank, (id, (value, _))): (u64, (&PlayerId, _))| {
-        let name = snapshot.labels.author(id).to_owned();
-        Row { rank, player_id: id.to_string(), name, value, replay: None }
-    };
-    (1..).zip(totals).map(row).collect()
 }
 
 async fn depth(
@@ -98,7 +65,7 @@ async fn depth(
         let played = player.career.on(day)?;
         let is_viewer = viewer.as_ref().is_some_and(|viewer| viewer.id() == player.id());
         let best = if is_viewer { played.seen_best() } else { played.best.as_ref() };
-        best.map(|best| best.replay(day))
+        best.map(|best| best.replays(day))
     };
     describe(community, &ladder, own, Some(&replay)).await
 }
@@ -126,7 +93,7 @@ async fn streak(
 }
 
 /// The first rank and the count of the rows around a rank.
-fn window_around(rank: u64) -> (u64, u64) {
+pub(super) fn window_around(rank: u64) -> (u64, u64) {
     let first_rank = rank.saturating_sub(NEIGHBOURS).max(1);
     (first_rank, rank + NEIGHBOURS + 1 - first_rank)
 }
@@ -136,7 +103,7 @@ async fn describe(
     community: &Community,
     ladder: &Ladder,
     own: Option<ladder::Row>,
-    replay: Option<&(dyn Fn(Player) -> Option<wire::Replay> + Sync)>,
+    replay: Option<&(dyn Fn(Player) -> Option<Replays> + Sync)>,
 ) -> Result<wire::Ladder, StoreError> {
     let top = (1, TOP_ROWS);
     let around = own.as_ref().map_or((1, 0), |own| window_around(own.rank));
@@ -146,12 +113,19 @@ async fn describe(
 
     let ids: Vec<_> = windows.iter().flatten().map(|row| row.player.clone()).collect();
     let roster = community.read(Roster::of(ids)).await?;
-    let row = |ladder::Row { rank, player, merit }| Row {
-        rank,
-        player_id: player.to_string(),
-        name: roster.shown_name(&player).to_owned(),
-        value: merit.value,
-        replay: replay.and_then(|of| of(pass_over(Player::new(roster.get(&player)?.clone()))?)),
+    let row = |ladder::Row { rank, player, merit }| {
+        let replays =
+            replay.and_then(|of| of(pass_over(Player::new(roster.get(&player)?.clone()))?));
+        let (replay, below) = replays.unzip();
+        Row {
+            rank,
+            player_id: player.to_string(),
+            name: roster.shown_name(&player).to_owned(),
+            value: merit.value,
+            replay,
+            below: below.unwrap_or_default(),
+            ..Row::default()
+        }
     };
     let [top, around] = windows.map(|window| window.into_iter().map(row).collect());
     Ok(wire::Ladder { top, around, me: own.map(row) })

@@ -1,17 +1,29 @@
-//! What has changed on today's board. It comes from the store, so it covers every server.
+//! What has changed on one of today's boards. It comes from the store, so it covers every server.
 
 use std::sync::Arc;
 
 use grudgeball_core::Hour;
+use grudgeball_core::grudgeball::BoardId;
 use grudgeball_core::grudgeball::wire::{Live, Object};
-use grudgeball_platform::Community;
+use grudgeball_platform::{Community, Now};
 use grudgeball_store::StoreError;
 
-use super::snapshot::{Lag, Snapshot};
+use super::atlases;
+use super::cache::Lag;
+use super::snapshot::Snapshot;
 use super::tally::Trail;
 
 /// More than this in one second would be a blur on the screen.
 const MAX_LANDINGS: usize = 8;
+
+/// Put on a response, for a host that sends its live events once it has answered.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum News {
+    /// A marble has landed on this board.
+    Landing(BoardId),
+    /// An object has arrived on it.
+    Arrival(BoardId),
+}
 
 #[derive(Default)]
 pub(crate) struct Feed {
@@ -26,10 +38,18 @@ impl Feed {
         Self { last: None, reach_ms: Some(reach_ms) }
     }
 
-    /// The news since the last call, if there is any. The first call gives every object.
-    pub(crate) async fn next(&mut self, community: &Community) -> Result<Option<Live>, StoreError> {
+    /// The news since the last call, if there is any, of what `board` has become by today. The first
+    /// call gives every object.
+    pub(crate) async fn next(
+        &mut self,
+        community: &Community,
+        board: Option<BoardId>,
+    ) -> Result<Option<Live>, StoreError> {
         let now = community.now();
-        let today = Snapshot::today(community, now, Lag::None).await?;
+        let board = heir(community, board, now).await?;
+        let Some(today) = Snapshot::of(community, board, now, Lag::None).await? else {
+            return Ok(None);
+        };
         let objects: Vec<_> = today.stage.objects.iter().map(|it| today.describe(it)).collect();
         let (before, known) = self.last.replace((today.clone(), objects.clone())).unzip();
 
@@ -47,6 +67,19 @@ impl Feed {
         };
         Ok(before.is_none_or(|before| live != summary(&before)).then_some(live))
     }
+}
+
+/// What a board has become by today. By default, or if it is no board, today's first.
+pub(super) async fn heir(
+    community: &Community,
+    board: Option<BoardId>,
+    now: Now,
+) -> Result<BoardId, StoreError> {
+    let heir = match board.filter(|board| board.index() > 0) {
+        Some(board) => atlases::today(community, now).await?.heir(board),
+        None => None,
+    };
+    Ok(heir.unwrap_or(BoardId::first(now.day)))
 }
 
 fn summary(snapshot: &Snapshot) -> Live {

@@ -1,14 +1,15 @@
 //! A player as they see themselves.
 
 use grudgeball_core::grudgeball::rules::MARBLES;
-use grudgeball_core::grudgeball::wire;
+use grudgeball_core::grudgeball::{Atlas, BoardId, wire};
 use grudgeball_platform::accounts::{self, Account};
 use grudgeball_platform::{Caller, Community, Now};
 use grudgeball_store::StoreError;
 
-use super::career::{DayRecord, Ending};
-use super::jobs;
+use super::career::DayRecord;
 use super::player::Player;
+use super::runs::{Ending, RunRecord};
+use super::{atlases, jobs};
 
 /// The caller, once their overdue runs are settled. `None` for a visitor.
 pub(super) async fn load(
@@ -24,7 +25,7 @@ pub(crate) async fn show(
     caller: Option<&Caller>,
     now: Now,
 ) -> Result<wire::MeAnswer, StoreError> {
-    Ok(describe(community, load_stored(community, caller, now).await?, now))
+    describe(community, load_stored(community, caller, now).await?, now).await
 }
 
 /// As [`load`], but it also gives what is left of someone who has deleted their data.
@@ -50,35 +51,59 @@ async fn load_stored(
     }
 }
 
-pub(super) fn describe(community: &Community, player: Option<Player>, now: Now) -> wire::MeAnswer {
-    let marbles_left =
-        player.as_ref().map_or(MARBLES, |player| player.career.marbles_left(now.day));
+pub(super) async fn describe(
+    community: &Community,
+    player: Option<Player>,
+    now: Now,
+) -> Result<wire::MeAnswer, StoreError> {
+    let atlas = atlases::today(community, now).await?;
+    let (marbles_left, board) = match &player {
+        Some(player) => (player.career.marbles_left(now.day), player.board(&atlas)),
+        None if atlas.is_single() => (MARBLES, BoardId::first(now.day)),
+        None => (MARBLES, atlas.deal(community.random())),
+    };
+    let board_is_fixed = match &player {
+        Some(player) => player.is_bound(community, &atlas, now).await?,
+        None => atlas.is_single(),
+    };
     let me =
         player.filter(|player| !player.account.is_erased()).map(|Player { account, career }| {
             let streak = career.streak(now.day, &community.uptime());
-            let stake = career.stake(now.day).map(|stake| stake.object);
-            let runs = career.runs.iter().filter(|record| record.board.day() == now.day);
+            let stake = career.stake(now.day);
+            let yesterday = now.day.previous();
             wire::Me {
                 player_id: account.id.to_string(),
                 name: account.name,
                 banned: account.is_banned,
                 day: now.day,
+                board,
+                yesterdays_board: career
+                    .seat(yesterday)
+                    .map(|it| BoardId::new(yesterday, it.index)),
                 marbles_left,
                 staked: stake.is_some(),
                 can_stake: career.check_stake(now.day).is_ok(),
-                stake,
+                stake: stake.map(|stake| stake.object),
+                lent: stake.map_or(0, |stake| stake.lent),
                 streak: streak.days_on(now.day),
                 freezes: streak.freezes_on(now.day),
                 best_score: career
                     .on(now.day)
                     .and_then(DayRecord::seen_best)
-                    .map_or(0, |best| best.score),
-                runs: runs.filter_map(|record| record.ending).map(summary).collect(),
+                    .map_or(0, |it| it.score),
+                runs: career.marbles(now.day).filter_map(summary).collect(),
+                descents: career.marbles(now.day).filter_map(|it| descent(it, &atlas)).collect(),
             }
         });
-    wire::MeAnswer { me, now_ms: now.ms, marbles_left }
+    Ok(wire::MeAnswer { me, now_ms: now.ms, marbles_left, board, board_is_fixed })
 }
 
-fn summary(Ending { outcome, depth, score, .. }: Ending) -> wire::RunSummary {
-    wire::RunSummary { outcome, depth, score }
+fn summary(record: &RunRecord) -> Option<wire::RunSummary> {
+    let Ending { outcome, depth, .. } = record.ending?;
+    Some(wire::RunSummary { floor: record.floor(), outcome, depth, score: record.total() })
+}
+
+fn descent(record: &RunRecord, atlas: &Atlas) -> Option<wire::Descent> {
+    let next = record.next_floor(atlas).filter(|_| !record.is_continued)?;
+    Some(wire::Descent { after: record.id.clone(), next, total: record.total() })
 }

@@ -1,16 +1,24 @@
 //! Grudgeball's services. Each reads the store, asks `core`, and writes in one transaction.
 //!
-//! A board lives in two hashes: its `sheet`, which is watched, and its `tally`, which is not. A
-//! `snapshot` is both as one process last read them. A player's side of things is their `career`.
+//! A day's atlas lists its boards. A board lives in two hashes: its `sheet`, which is watched, and
+//! its `tally`, which is not. A `snapshot` is both as one process last read them. A player's side
+//! of things is their `career`.
 
+mod atlases;
+mod backing;
 mod boards;
+mod builder_ladders;
+mod builders;
+mod cache;
 mod career;
+mod census;
 mod compile;
 pub(crate) mod demo;
 mod dossiers;
 mod downtime;
 mod drops;
 mod flags;
+mod floors;
 mod game;
 pub(crate) mod highlights;
 mod jobs;
@@ -18,18 +26,25 @@ mod label;
 mod ladders;
 pub(crate) mod live;
 pub(crate) mod me;
+mod names;
 pub(crate) mod naming;
+mod offers;
 mod planting;
 mod player;
+mod postings;
 pub(crate) mod purges;
 mod rankings;
 mod refusals;
 mod reports;
+mod results;
 mod routes;
+mod runs;
+mod seats;
 mod settlement;
 mod shadow;
 mod sheet;
 mod snapshot;
+mod stripes;
 mod tally;
 mod texts;
 mod tomorrow;

@@ -6,9 +6,9 @@ use grudgeball_core::wire::Code;
 use grudgeball_platform::{Caller, Community, Refusal, Result, words};
 use grudgeball_store::{Query, Transaction};
 
-use super::flags;
 use super::label::Label;
 use super::sheet::{self, Sheet};
+use super::{cache, flags};
 
 /// A name that has passed the filter, for an object that the caller planted.
 pub(crate) struct NewName {
@@ -43,18 +43,17 @@ impl NewName {
         Ok(Self { id, kind: placed.piece.kind(), name, is_current })
     }
 
-    /// The label is new, since what players and moderators made of the old name says nothing.
     pub(crate) fn relabelling(&self) -> impl Query<Output = Result<Relabelling>> {
         sheet::label(self.id).map(|old| {
-            let planter = old.ok_or_else(not_yours)?.planter;
-            Ok(Relabelling(self.id, Label::new(planter, Some(self.name.clone()))))
+            Ok(Relabelling(self.id, old.ok_or_else(not_yours)?.renamed(Some(self.name.clone()))))
         })
     }
 }
 
 impl Relabelling {
-    pub(crate) fn store(self, tx: &mut Transaction) {
+    pub(crate) fn store(self, community: &Community, tx: &mut Transaction) {
         tx.set_field(sheet::label(self.0), &self.1);
+        cache::note_edit(community, tx);
     }
 }
 

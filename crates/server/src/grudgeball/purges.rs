@@ -1,87 +1,160 @@
-//! Taking objects off today's board and out of tomorrow's queue, and putting them back.
+//! Taking objects off today's boards and out of tomorrow's queues, and putting them back.
+//!
+//! Past boards and lower floors keep their layouts, so there a purged object loses only its name.
+
+use std::collections::BTreeSet;
 
 use grudgeball_core::fold_name;
-use grudgeball_core::grudgeball::{BoardId, Misfit, ObjectId, Origin, Placed, wire};
+use grudgeball_core::grudgeball::wire::{self, Dossier};
+use grudgeball_core::grudgeball::{Atlas, BoardId, Misfit, ObjectId};
 use grudgeball_core::wire::{Action, Code};
 use grudgeball_platform::moderation::log::{self, Subject};
-use grudgeball_platform::{Community, Refusal, Result};
-use grudgeball_store::Transaction;
+use grudgeball_platform::{Community, Now, Refusal, Result};
 
+use super::cache::{self, Lag};
+use super::dossiers::{self, SEARCHED_BOARDS};
+use super::label::Label;
 use super::sheet::{self, Sheet};
-use super::snapshot::{self, Lag, Snapshot};
-use super::tally::Tally;
-use super::texts;
+use super::snapshot::Snapshot;
+use super::{atlases, postings, texts};
 
-/// Purges the object whose id is `target`, or failing that every one whose name it is.
+/// Purges the object whose id is `target`, or failing that every one in play whose name it is.
 pub(crate) async fn purge(
     community: &Community,
     moderator: &str,
     target: &str,
 ) -> Result<Vec<wire::Object>> {
     let now = community.now();
-    Snapshot::today(community, now, Lag::Second).await?;
-    let boards: &Vec<_> =
-        &[now.day, now.day.next()].into_iter().flat_map(sheet::boards_of).collect();
-    let purge = community.transact(|mut tx| async move {
-        let tallies: Vec<_> = boards.iter().copied().map(Tally::of).collect();
-        let (sheets, tallies) = tx.read((Sheet::of_each(boards.clone()), tallies)).await?;
-        let id = target.trim().parse::<ObjectId>().ok();
-        let id = id.filter(|&id| sheets.iter().any(|(_, sheet)| sheet.object(id).is_some()));
-        let name = fold_name(target);
-
-        let mut purged = Vec::new();
-        for ((board, mut sheet), tally) in sheets.into_iter().zip(tallies) {
-            let mut doomed = sheet.objects();
-            doomed.retain(|placed| match id {
-                _ if placed.origin == Origin::Twin => false,
-                Some(id) => placed.id == id,
-                None => answers_to(&name, placed, &sheet),
-            });
-            for placed in &doomed {
-                purged.push(tally.describe(placed, &sheet.labels));
-                let subject = Subject::text(placed.id, &texts::name_of(&sheet, placed.id));
-                log::note(community, &mut tx, moderator, Action::Purge, subject);
-                remove(&mut sheet, placed.id);
-            }
-            if !doomed.is_empty() {
-                store(&mut tx, board, &sheet);
-            }
+    let atlas = atlases::today(community, now).await?;
+    let mut doomed = Vec::new();
+    if let Ok(id) = target.trim().parse::<ObjectId>() {
+        let boards = reach(community, &atlas, id, now).await?;
+        let is_in_play = |it: &Dossier| !it.object.house || id.day() >= now.day;
+        doomed = find(community, &boards, |it| it.object.id == id && is_in_play(it)).await?;
+    }
+    if doomed.is_empty() {
+        doomed = find_named(community, &atlas, &fold_name(target), now).await?;
+    }
+    let mut purged = Vec::new();
+    for object in doomed {
+        if apply(community, moderator, &atlas, object.id, Action::Purge).await? {
+            purged.push(object);
         }
-        if purged.is_empty() {
-            let message = "No object of today or tomorrow has that id or name. Check its spelling.";
-            return Err(Refusal::new(Code::UnknownObject, message));
-        }
-        Ok(purged)
-    });
-    let purged = purge.await?;
-    snapshot::forget(community, boards.clone()).await;
+    }
+    if purged.is_empty() {
+        let message = "No object in play has that id or name. Check its spelling.";
+        return Err(Refusal::new(Code::UnknownObject, message));
+    }
     Ok(purged)
 }
 
-/// Puts a purged object of today or tomorrow back, with its name and its counts, if it still fits.
+/// Puts a purged object back, with its name and its counts, if it still fits.
 pub(crate) async fn undo(community: &Community, moderator: &str, object_id: &str) -> Result<()> {
-    let now = community.now();
-    let unknown = || {
-        let message = "No purged object of today or tomorrow has that id. Load the list again.";
-        Refusal::new(Code::UnknownObject, message)
+    let atlas = atlases::today(community, community.now()).await?;
+    match object_id.parse() {
+        Ok(id) if apply(community, moderator, &atlas, id, Action::UndoPurge).await? => Ok(()),
+        _ => {
+            let message = "No purged object has that id. Load the list again.";
+            Err(Refusal::new(Code::UnknownObject, message))
+        }
+    }
+}
+
+/// The boards of today and tomorrow on which an object can stand, and last the one that has its label.
+async fn reach(
+    community: &Community,
+    atlas: &Atlas,
+    id: ObjectId,
+    now: Now,
+) -> Result<Vec<BoardId>> {
+    if id.board.is_floor() || !now.keeps(id.day()) {
+        return Ok(Vec::new());
+    }
+    // An object of tomorrow's may have gone live as it was planted.
+    let today = atlas.heir(id.board).unwrap_or(BoardId::first(now.day));
+    Snapshot::of(community, today, now, Lag::StaleCounts).await?;
+    Ok(Vec::from_iter([today].into_iter().chain((id.board != today).then_some(id.board))))
+}
+
+/// A folded name can be the one that was typed for an object, or the one that it shows.
+async fn find_named(
+    community: &Community,
+    atlas: &Atlas,
+    name: &str,
+    now: Now,
+) -> Result<Vec<wire::Object>> {
+    Snapshot::today(community, now, Lag::StaleCounts).await?;
+    let mut boards = Vec::from_iter(atlas.boards());
+    boards.extend(atlases::tomorrows_boards(community, now).await?);
+    boards.extend((2..).map_while(|floor| atlas.floor(floor)));
+    let answers = |it: &Dossier| {
+        it.typed_name.iter().chain([&it.object.name]).any(|candidate| fold_name(candidate) == name)
     };
-    let id = object_id.parse().ok().filter(|id: &ObjectId| id.day() >= now.day);
-    let id = id.ok_or_else(unknown)?;
-    let undo = community.transact(|mut tx| async move {
-        let mut sheet = tx.read(Sheet::of(id.board)).await?;
-        let outcome = match (&mut sheet.edition, &mut sheet.queue) {
-            (Some(edition), _) => edition.undo_purge(id),
-            (None, queue) => queue.as_mut().and_then(|queue| queue.undo_purge(id)),
-        };
-        outcome.ok_or_else(unknown)?.map_err(no_longer_fits)?;
-        store(&mut tx, id.board, &sheet);
-        let subject = Subject::text(id, &texts::name_of(&sheet, id));
-        log::note(community, &mut tx, moderator, Action::UndoPurge, subject);
-        Ok::<_, Refusal>(())
+    find(community, &boards, answers).await
+}
+
+/// Each object once, as the first of `boards` that has it shows it.
+async fn find(
+    community: &Community,
+    boards: &[BoardId],
+    is_wanted: impl Fn(&Dossier) -> bool,
+) -> Result<Vec<wire::Object>> {
+    let (mut found, mut ids) = (Vec::new(), BTreeSet::new());
+    for batch in boards.chunks(SEARCHED_BOARDS) {
+        let sheets = community.read(Sheet::of_each(batch.to_vec())).await?;
+        let dossiers = dossiers::read(community, &sheets).await?.into_iter();
+        let wanted = dossiers.filter(|it| is_wanted(it) && ids.insert(it.object.id) && !it.purged);
+        found.extend(wanted.map(|dossier| dossier.object));
+    }
+    Ok(found)
+}
+
+/// Purges an object or undoes that. Returns whether anything changed.
+async fn apply(
+    community: &Community,
+    moderator: &str,
+    atlas: &Atlas,
+    id: ObjectId,
+    action: Action,
+) -> Result<bool> {
+    let now = community.now();
+    let is_purged = action == Action::Purge;
+    let boards = &reach(community, atlas, id, now).await?;
+    let apply = community.transact(|mut tx| async move {
+        let mut sheets = tx.read(Sheet::of_each(boards.clone())).await?;
+        let mut is_changed = false;
+        for (board, sheet) in sheets.iter_mut().filter(|(board, _)| board.day() >= now.day) {
+            let is_amended = if is_purged {
+                sheet.purge(id)
+            } else {
+                sheet.undo_purge(id).transpose().map_err(no_longer_fits)?.is_some()
+            };
+            if is_amended {
+                sheet.store_objects(&mut tx);
+                if atlas.has(*board) && !atlas.is_single() {
+                    postings::owe_at_once(community, &mut tx, *board);
+                }
+                is_changed = true;
+            }
+        }
+        let Some((_, origin)) = sheets.last() else { return Ok(false) };
+        // What was taken off its own board stays purged once that day is over.
+        let is_gone = origin.purged().iter().any(|placed| placed.id == id);
+        let is_behind = |label: &&Label| label.is_purged != is_purged && (is_purged || !is_gone);
+        if let Some(label) = origin.labels.get(id).filter(is_behind) {
+            tx.set_field(sheet::label(id), &Label { is_purged, ..label.clone() });
+            is_changed = true;
+        }
+        if is_changed {
+            let subject = Subject::text(id, &texts::name_of(origin, id));
+            log::note(community, &mut tx, moderator, action, subject);
+            cache::note_edit(community, &mut tx);
+        }
+        Ok::<_, Refusal>(is_changed)
     });
-    undo.await?;
-    snapshot::forget(community, vec![id.board]).await;
-    Ok(())
+    let is_changed = apply.await?;
+    cache::forget(community).await;
+    Ok(is_changed)
 }
 
 /// A misfit's own message is for a player who can pick another cell.
@@ -92,29 +165,4 @@ fn no_longer_fits(misfit: Misfit) -> Refusal {
         Misfit::Unsolvable => "it would leave too few ways down",
     };
     Refusal::new(misfit.into(), format!("That object no longer fits: {cause}."))
-}
-
-/// Whether a folded name is the one that was typed for an object, or the one that it shows.
-fn answers_to(name: &str, placed: &Placed, sheet: &Sheet) -> bool {
-    let typed = sheet.labels.get(placed.id).and_then(|label| label.name.clone());
-    let shown = Tally::default().describe(placed, &sheet.labels).name;
-    typed.into_iter().chain([shown]).any(|candidate| fold_name(&candidate) == name)
-}
-
-fn remove(sheet: &mut Sheet, id: ObjectId) {
-    match (&mut sheet.edition, &mut sheet.queue) {
-        (Some(edition), _) => edition.purge(id),
-        (None, queue) => queue.as_mut().is_some_and(|queue| queue.purge(id)),
-    };
-}
-
-/// A compiled board never changes, so its purges are stored beside it.
-fn store(tx: &mut Transaction, board: BoardId, sheet: &Sheet) {
-    match (&sheet.edition, &sheet.queue) {
-        (Some(edition), _) => {
-            tx.set_field(sheet::amendments(board), &edition.amendments().to_vec())
-        }
-        (None, Some(queue)) => tx.set_field(sheet::queue(board), queue),
-        (None, None) => {}
-    }
 }

@@ -1,21 +1,25 @@
-//! The two ladders that are stored. Menace and Angel come from the tally.
+//! The two ladders that are stored. Menace and Angel come from the tallies.
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::Streak;
 use grudgeball_platform::ladder::{Ladder, Merit};
 use grudgeball_platform::{Now, PlayerId};
-use grudgeball_store::Transaction;
+use grudgeball_store::{Query, Transaction};
 
-use super::career::Best;
+use super::runs::Best;
 
 /// A streak lasts through the day of a drop, the next, and one more for each of two freezes.
 const STREAK_REACH_DAYS: i32 = 4;
 /// 2026-01-01. From there, 40 bits of milliseconds last until 2060.
 const STREAK_EPOCH_MS: i64 = 1_767_225_600_000;
 
-/// Best scores. Of equals the earlier ranks first.
+/// Best totals. Of equals the earlier ranks first.
 pub(super) fn depth(day: Day) -> Ladder {
     Ladder::new(format!("gb:{day}:depth"), 32)
+}
+
+pub(super) fn was_played(day: Day) -> impl Query<Output = bool> {
+    depth(day).rows(1, 1).map(|rows| !rows.is_empty())
 }
 
 /// The streaks that are alive on a day.

@@ -12,6 +12,10 @@ pub(super) fn unknown_board() -> Refusal {
     Refusal::new(Code::UnknownBoard, "There is no such board, or not yet. Load today's.")
 }
 
+pub(super) fn unknown_run() -> Refusal {
+    Refusal::new(Code::UnknownRun, "The server knows no such run. Drop a marble first.")
+}
+
 pub(super) fn unknown_object() -> Refusal {
     Refusal::new(Code::UnknownObject, "There is no such object. Load the board, and pick again.")
 }

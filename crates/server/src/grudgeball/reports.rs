@@ -1,32 +1,40 @@
 //! The Grudge Report: what became of a player's stakes.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use futures_util::future::try_join_all;
+use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::wire::{Object, Report, Reports};
-use grudgeball_core::grudgeball::{Inputs, Side, demo, words};
+use grudgeball_core::grudgeball::{
+    Credit, Inputs, ObjectId, Placed, Side, board_name, demo, rules, words,
+};
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::{Caller, Community, Now, Refusal, Result};
-use grudgeball_store::StoreError;
 
+use super::cache::Lag;
 use super::career::{News, Stake};
+use super::names::Names;
 use super::player::Player;
 use super::sheet::Sheet;
-use super::snapshot::{Lag, Snapshot};
-use super::tally::Tally;
-use super::{jobs, ladders, me};
+use super::snapshot::Snapshot;
+use super::tally::Counts;
+use super::{atlases, builder_ladders, jobs, me, postings};
 
 pub(super) async fn show(community: &Community, caller: &Caller) -> Result<Reports> {
     let now = community.now();
     jobs::catch_up(community, now).await;
     let player = me::load(community, Some(caller), now).await?.ok_or_else(Refusal::anonymous)?;
-    let mut reports = gather(community, &player, now).await?;
+    if !atlases::today(community, now).await?.is_single() {
+        postings::catch_up(community, now).await;
+    }
+    let mut reports = Vec::new();
     let mut last_ranks = HashMap::new();
-    for report in reports.iter_mut().filter(|report| !report.backed) {
-        if let Some(rank) = report.rank.map(u64::cast_signed) {
-            let last_rank = last_ranks.insert(report.object.kind.side(), rank);
-            report.rank_change = last_rank.map(|last_rank| last_rank - rank);
+    for (mut report, credit) in gather(community, &player, now).await? {
+        if let Some(rank) = report.rank.filter(|_| !report.backed).map(u64::cast_signed) {
+            report.rank_change = last_ranks.insert(credit, rank).map(|last_rank| last_rank - rank);
         }
+        reports.push(report);
     }
     reports.reverse();
     let is_demo = Snapshot::today(community, now, Lag::Second).await?.edition.is_demo();
@@ -38,8 +46,8 @@ pub(super) async fn show(community: &Community, caller: &Caller) -> Result<Repor
 pub(super) async fn mark_seen(community: &Community, caller: &Caller) -> Result<()> {
     let now = community.now();
     let player = me::load(community, Some(caller), now).await?.ok_or_else(Refusal::anonymous)?;
-    let mut unseen = gather(community, &player, now).await?;
-    unseen.retain(|report| !report.seen);
+    let reports = gather(community, &player, now).await?.into_iter().map(|(report, _)| report);
+    let unseen = Vec::from_iter(reports.filter(|report| !report.seen));
     if unseen.is_empty() {
         return Ok(());
     }
@@ -58,16 +66,45 @@ pub(super) async fn mark_seen(community: &Community, caller: &Caller) -> Result<
     mark.await
 }
 
-/// A report for each stake whose object has gone live and is not purged, oldest first.
-async fn gather(community: &Community, player: &Player, now: Now) -> Result<Vec<Report>> {
+/// A report for each stake whose object has gone live and is not purged, oldest first. Each comes
+/// with the ladder of its rank.
+async fn gather(community: &Community, player: &Player, now: Now) -> Result<Vec<(Report, Credit)>> {
     let reports = player.career.stakes().map(|stake| async move {
-        let board = stake.object.board;
-        let lag = Lag::for_standings(board.day(), now);
-        let snapshot = Snapshot::of(community, board, now, lag).await?;
-        Ok::<_, StoreError>(snapshot.and_then(|snapshot| report(&snapshot, stake, now)))
+        match debut(community, stake.object, now).await? {
+            Some((board, placed)) => report(community, &board, &placed, stake, now).await,
+            None => Ok(None),
+        }
     });
     let reports = Vec::from_iter(reports);
     Ok(try_join_all(reports).await?.into_iter().flatten().collect())
+}
+
+/// The first board on which an object met a marble, or failing that the last on which it was live.
+async fn debut(
+    community: &Community,
+    id: ObjectId,
+    now: Now,
+) -> Result<Option<(Arc<Snapshot>, Placed)>> {
+    let mut found = None;
+    for day in (0..=now.day.since(id.day())).map(|age| id.day().plus(age)) {
+        let board = if day == id.day() {
+            Some(id.board)
+        } else {
+            atlases::of(community, day, now).await?.and_then(|atlas| atlas.heir(id.board))
+        };
+        let lag = Lag::for_standings(day, now);
+        let Some(board) = board else { continue };
+        let Some(board) = Snapshot::of(community, board, now, lag).await? else { break };
+        let Some(&placed) = board.stage.objects.iter().find(|placed| placed.id == id) else {
+            break;
+        };
+        let was_played = board.tally.drops_since(Hour::FIRST) > 0;
+        found = Some((board, placed));
+        if was_played {
+            break;
+        }
+    }
+    Ok(found)
 }
 
 /// What the player planted or backed for today or tomorrow, and a moderator has purged.
@@ -80,47 +117,53 @@ async fn purged_stakes(community: &Community, player: &Player, now: Now) -> Resu
     let sheets: Vec<_> = staked.iter().map(|id| Sheet::of(id.board)).collect();
     let purged = community.read(sheets).await?.into_iter().zip(staked).filter_map(|(sheet, id)| {
         let placed = sheet.purged().into_iter().find(|placed| placed.id == id)?;
-        Some(Tally::default().describe(&placed, &sheet.labels))
+        Some(Names::on(id.board, &sheet).describe_purged(&placed, Counts::default()))
     });
     Ok(purged.collect())
 }
 
-fn report(snapshot: &Snapshot, stake: Stake, now: Now) -> Option<Report> {
-    let placed = snapshot.stage.objects.iter().find(|placed| placed.id == stake.object)?;
-    let day = placed.id.day();
-    let object = snapshot.describe(placed);
-    let side = placed.piece.kind().side();
-    let drops = snapshot.tally.drops_since(placed.release_hour);
-    let per_hundred = match side {
-        Side::Neutral => {
-            per_hundred(snapshot.kicks(placed.cell).into(), Inputs::all_blind().count() as u64)
-        }
-        Side::Menace | Side::Angel => per_hundred(object.kills + object.saves, drops),
+async fn report(
+    community: &Community,
+    board: &Snapshot,
+    placed: &Placed,
+    stake: Stake,
+    now: Now,
+) -> Result<Option<(Report, Credit)>> {
+    let Some(label) = board.names.label(placed.id) else { return Ok(None) };
+    let day = board.edition.day();
+    let object = board.describe(placed);
+    let drops = board.tally.drops_since(placed.release_hour);
+    let earns_nothing =
+        placed.piece.kind().side() == Side::Neutral && !board.edition.ruleset().credits_kicks();
+    let kicks = earns_nothing.then(|| {
+        rules::per_hundred(board.kicks(placed.cell).into(), Inputs::all_blind().count() as u64)
+    });
+    let credit = board.credit_of(placed);
+    let rank = builder_ladders::rank(community, board, credit, &label.planter).await?;
+    let is_other = |it: &&Placed| {
+        !stake.backed && it.id != placed.id && board.names.is_by(it.id, &label.planter)
     };
-    let label = snapshot.labels.get(placed.id)?;
-    let planter = label.planter.as_str();
-    let row = ladders::builders(snapshot, side).into_iter().find(|row| row.player_id == planter);
+    let others = board.stage.objects.iter().filter(is_other).map(|it| board.describe(it));
     let is_final = day < now.day;
-    Some(Report {
+    let report = Report {
         day,
-        headline: words::headline(&object, stake.backed, is_final, per_hundred),
+        headline: words::headline(&object, stake.backed, is_final, kicks),
+        per_hundred: kicks.unwrap_or(rules::per_hundred(object.kills + object.saves, drops)),
         object,
+        others: others.filter(|other| other.kills + other.saves > 0).collect(),
+        board_name: board_name(board.edition.id()),
+        honoured: board.is_honoured,
         is_final,
         seen: stake.seen >= Some(news(is_final)),
-        rank: row.map(|row| row.rank),
+        rank: rank.filter(|_| !earns_nothing),
         rank_change: None,
-        per_hundred,
         drops,
         backed: stake.backed,
         named: !stake.backed && label.name.is_some(),
-    })
+    };
+    Ok(Some((report, credit)))
 }
 
 fn news(is_final: bool) -> News {
     if is_final { News::Final } else { News::Live }
-}
-
-/// Rounded half up, and 0 of none.
-fn per_hundred(part: u64, whole: u64) -> u32 {
-    (100 * part + whole / 2).checked_div(whole).map_or(0, |share| share as u32)
 }

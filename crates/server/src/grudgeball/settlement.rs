@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{
     BoardId, Claim, Credit, Inputs, Nudges, Revision, Run, Stage, Suspicion, judge,
 };
-use grudgeball_platform::{Community, Now};
+use grudgeball_core::{Day, Hour};
+use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::{Sorted, StoreError, Sum, Transaction};
 
-use super::career::{Best, Ending, RunRecord, Verdict};
+use super::cache::Lag;
 use super::player::Player;
-use super::snapshot::{Lag, Snapshot};
+use super::runs::{Best, Descent, Ending, Leg, RunRecord, Verdict};
+use super::snapshot::Snapshot;
 use super::tally::{self, Trail};
-use super::{rankings, shadow};
+use super::{postings, rankings, shadow};
 
 /// Players with an open run, by the time at which it is overdue.
 pub(super) fn open_runs() -> Sorted {
@@ -30,16 +31,18 @@ pub(super) struct ClientReport<'a> {
 /// Where and when a run started.
 #[derive(Clone, Copy)]
 pub(super) struct Start {
+    pub(super) day: Day,
     pub(super) board: BoardId,
     pub(super) revision: Revision,
     pub(super) opened_ms: i64,
+    pub(super) is_linked: bool,
 }
 
 /// A board as it was when a run started on it.
 pub(super) struct RunBoard {
     pub(super) snapshot: Arc<Snapshot>,
     pub(super) stage: Stage,
-    hour: Hour,
+    start: Start,
 }
 
 pub(super) struct Settled {
@@ -50,7 +53,8 @@ pub(super) struct Settled {
 
 impl RunRecord {
     pub(super) fn start(&self) -> Start {
-        Start { board: self.board, revision: self.revision, opened_ms: self.opened_ms }
+        let Self { board, revision, opened_ms, is_linked, .. } = *self;
+        Start { day: self.day(), board, revision, opened_ms, is_linked }
     }
 }
 
@@ -59,9 +63,13 @@ impl RunBoard {
     /// stands in for that board.
     pub(super) async fn load(
         community: &Community,
-        Start { board, revision, opened_ms }: Start,
+        start: Start,
         now: Now,
     ) -> Result<Option<Self>, StoreError> {
+        let Start { day, board, revision, opened_ms, .. } = start;
+        if !now.keeps(day) {
+            return Ok(None);
+        }
         let mut snapshot = Snapshot::compiled(community, board, now, Lag::HalfMinute).await?;
         let mut stage = snapshot.as_ref().and_then(|snapshot| snapshot.stage_of(revision));
         // Another server may have made a revision that this one's snapshot has yet to see.
@@ -72,19 +80,20 @@ impl RunBoard {
         let hour = Hour::at(opened_ms);
         Ok(snapshot.map(|snapshot| {
             let stage = stage.map_or_else(|| snapshot.edition.stage_at(hour), |(_, stage)| stage);
-            Self { snapshot, stage, hour }
+            Self { snapshot, stage, start }
         }))
     }
 
-    pub(super) fn replay(&self, inputs: &Inputs, settled_ms: i64) -> (Run, Best) {
-        let run = Run::replay(&self.stage.layout, inputs);
-        let result = Best {
-            score: run.score(self.stage.layout.cruelty()),
-            settled_ms,
-            revision: self.stage.revision,
-            inputs: inputs.clone(),
-            board_index: self.snapshot.edition.id().index(),
-        };
+    /// Gives the run, and its marble down to here.
+    pub(super) fn replay(
+        &self,
+        descent: Option<&Descent>,
+        inputs: Inputs,
+        settled_ms: i64,
+    ) -> (Run, Best) {
+        let run = Run::replay(&self.stage.layout, &inputs);
+        let leg = Leg { revision: self.stage.revision, inputs };
+        let result = Best::new(descent, leg, run.score(self.stage.layout.cruelty()), settled_ms);
         (run, result)
     }
 
@@ -101,26 +110,30 @@ impl RunBoard {
         let marbles_left = player.career.marbles_left(now.day);
         let record = &mut player.career.runs[index];
         record.inputs.nudges = report.map(|report| report.nudges.clone()).unwrap_or_default();
-        let (run, result) = self.replay(&record.inputs, now.ms);
-        let suspicions = report.map(|report| self.judge(community, record, &run, report.claim));
-        let verdict = match suspicions.as_deref() {
+        let (run, result) = self.replay(record.descent.as_ref(), record.inputs.clone(), now.ms);
+        let mut suspicions =
+            report.map_or_else(Vec::new, |it| self.judge(community, record, &run, it.claim));
+        if record.descent.as_ref().is_some_and(|descent| descent.follows_shadowed) {
+            suspicions.push(Suspicion::AfterShadowed);
+        }
+        let verdict = match report {
+            _ if !suspicions.is_empty() => Verdict::Shadowed,
+            Some(_) => Verdict::Honest,
             None => Verdict::Overdue,
-            Some([]) => Verdict::Honest,
-            Some(_) => Verdict::Shadowed,
         };
         let Run { outcome, depth, coins, killer, .. } = run;
-        let score = result.score;
+        let score = run.score(self.stage.layout.cruelty());
         let ending = Ending { outcome, score, depth, coins, killer, marbles_left, verdict };
         record.ending = Some(ending);
         if verdict != Verdict::Shadowed {
-            return Settled { ending, kills: self.count(tx, player, run, result) };
+            return Settled { ending, kills: self.count(community, tx, player, run, result) };
         }
 
         let record = record.clone();
-        let played = player.career.on_mut(record.board.day());
+        let played = player.career.on_mut(record.day());
         keep_better(&mut played.own_best, result.clone());
         played.shadowed.push(record.id.clone());
-        shadow::file(tx, player.id(), &record, result, suspicions.unwrap_or_default(), now);
+        shadow::file(tx, player.id(), record, result, suspicions, now);
         Settled { ending, kills: None }
     }
 
@@ -128,40 +141,61 @@ impl RunBoard {
     /// Gives the killer's count, if it earned a kill.
     pub(super) fn count(
         &self,
+        community: &Community,
         tx: &mut Transaction,
         player: &mut Player,
         run: Run,
         result: Best,
     ) -> Option<Sum> {
-        let board = self.snapshot.edition.id();
-        let mut kills = None;
-        let mut credited = Vec::new();
-        for &(cell, credit) in &run.credits {
-            let Some(object) = self.stage.object_at(cell).map(|placed| placed.id) else { continue };
-            if self.snapshot.labels.get(object).is_some_and(|label| label.planter == *player.id()) {
-                continue;
-            }
-            let sum = tx.add(tally::credits(object, credit), 1);
-            if credit == Credit::Kill && run.killer == Some(cell) {
-                kills = Some(sum);
-            }
-            credited.push(object);
+        let Start { day, board, opened_ms, is_linked, .. } = self.start;
+        let (credited, kills) = self.credit(tx, player.id(), &run);
+        tx.add(tally::drops(board, Hour::at(opened_ms)), 1);
+        if is_linked {
+            tx.add(tally::linked_drops(board, Hour::at(opened_ms)), 1);
         }
-        tx.add(tally::drops(board, self.hour), 1);
 
         let settled_ms = result.settled_ms;
         let trail = Trail { settled_ms, outcome: run.outcome, points: run.polyline };
         tx.set_field(tally::trail(board, self.snapshot.count_run()), &trail);
-        for object in credited {
-            tx.set_field(tally::credited_ms(object), &settled_ms);
+        tally::touch(community, tx, board);
+        for slot in credited {
+            tx.set_field(tally::credited_ms(board, slot), &settled_ms);
+        }
+        if !board.is_floor() && self.snapshot.place.boards > 1 {
+            postings::owe(tx, board, self.snapshot.tally.posting.ms);
         }
 
-        let day = board.day();
         let merit = rankings::depth_merit(day, &result);
         if keep_better(&mut player.career.on_mut(day).best, result) && player.account.is_active() {
             rankings::depth(day).enter(tx, player.id(), merit);
         }
         kills
+    }
+
+    /// Gives the slots that earned something, and the killer's count. Nobody feeds their own object.
+    fn credit(
+        &self,
+        tx: &mut Transaction,
+        player: &PlayerId,
+        run: &Run,
+    ) -> (Vec<u16>, Option<Sum>) {
+        let Start { board, is_linked, .. } = self.start;
+        let (mut credited, mut kills) = (Vec::new(), None);
+        for &(cell, credit) in &run.credits {
+            let placed = self.stage.object_at(cell);
+            let Some(placed) = placed.filter(|it| !self.snapshot.names.is_by(it.id, player)) else {
+                continue;
+            };
+            let sum = tx.add(tally::credits(board, placed.slot, credit), 1);
+            if credit == Credit::Kill && run.killer == Some(cell) {
+                kills = Some(sum);
+            }
+            if is_linked {
+                tx.add(tally::linked_credits(board, placed.slot, credit), 1);
+            }
+            credited.push(placed.slot);
+        }
+        (credited, kills)
     }
 
     /// The gates that a run fails. A client that ran other rules or another board cannot be

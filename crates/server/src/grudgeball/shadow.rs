@@ -11,8 +11,8 @@ use grudgeball_store::{Named, Sorted, StoreError, Transaction, Value};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::career::{Best, RunRecord, Verdict};
 use super::player::Player;
+use super::runs::{Best, Descent, Leg, RunRecord, Verdict};
 use super::settlement::{RunBoard, Start};
 
 /// The list shows so many of the newest.
@@ -27,12 +27,17 @@ struct ShadowedRun {
     opened_ms: i64,
     result: Best,
     suspicions: Vec<Suspicion>,
+    #[serde(default)]
+    descent: Option<Descent>,
+    #[serde(default)]
+    is_linked: bool,
 }
 
 /// Format 1 held the player's name at the time.
 fn upgrade(earlier: Earlier<'_>) -> Result<ShadowedRun, StoreError> {
     let (player, IgnoredAny, run_id, board, opened_ms, result, suspicions) = earlier.read()?;
-    Ok(ShadowedRun { player, run_id, board, opened_ms, result, suspicions })
+    let (descent, is_linked) = (None, false);
+    Ok(ShadowedRun { player, run_id, board, opened_ms, result, suspicions, descent, is_linked })
 }
 
 fn run_key(day: Day, player: &PlayerId, run_id: &RunId) -> Value<ShadowedRun> {
@@ -48,16 +53,17 @@ fn list_key(day: Day) -> Sorted {
 pub(super) fn file(
     tx: &mut Transaction,
     player: &PlayerId,
-    record: &RunRecord,
+    record: RunRecord,
     result: Best,
     suspicions: Vec<Suspicion>,
     now: Now,
 ) {
-    let RunRecord { board, opened_ms, .. } = *record;
-    let day = board.day();
-    let key = run_key(day, player, &record.id);
-    let run_id = record.id.clone();
-    let run = ShadowedRun { player: player.clone(), run_id, board, opened_ms, result, suspicions };
+    let day = record.day();
+    let RunRecord { id: run_id, board, opened_ms, descent, is_linked, .. } = record;
+    let key = run_key(day, player, &run_id);
+    let player = player.clone();
+    let run =
+        ShadowedRun { player, run_id, board, opened_ms, result, suspicions, descent, is_linked };
     tx.overwrite(&key, &run, Some(now.ttl_s(day)));
     tx.insert(&list_key(day), key.name().clone(), -now.ms);
     tx.expire(&list_key(day), now.ttl_s(day));
@@ -84,7 +90,7 @@ pub(super) async fn list(community: &Community, day: Option<Day>) -> Result<wire
         run_id: run.run_id,
         reasons: run.suspicions.iter().map(Suspicion::to_string).collect(),
         score: run.result.score,
-        replay: run.result.replay(day),
+        replay: run.result.last_leg().replay(day),
     };
     Ok(wire::ShadowList { runs: runs.into_iter().map(describe).collect() })
 }
@@ -103,11 +109,13 @@ pub(super) async fn restore(
         let (player, run) =
             tx.read((Player::stored(id), run_key(day, id, &request.run_id))).await?;
         let mut player = player.filter(|player| !player.account.is_erased()).ok_or_else(unknown)?;
-        let ShadowedRun { board, opened_ms, result, .. } = run.ok_or_else(unknown)?;
-        let start = Start { board, revision: result.revision, opened_ms };
+        let ShadowedRun { board, opened_ms, result, descent, is_linked, .. } =
+            run.ok_or_else(unknown)?;
+        let Leg { revision, inputs } = result.last_leg();
+        let start = Start { day, board, revision, opened_ms, is_linked };
         let board = RunBoard::load(community, start, now).await?.ok_or_else(unknown)?;
-        let (run, result) = board.replay(&result.inputs, result.settled_ms);
-        board.count(&mut tx, &mut player, run, result);
+        let (run, result) = board.replay(descent.as_ref(), inputs, result.settled_ms);
+        board.count(community, &mut tx, &mut player, run, result);
 
         if let Some(index) = player.career.find_run(&request.run_id)
             && let Some(ending) = &mut player.career.runs[index].ending

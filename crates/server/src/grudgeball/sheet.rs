@@ -1,19 +1,24 @@
 //! The watched half of a board: its queue, its objects, its purges, and who planted and named what.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use grudgeball_core::Day;
-use grudgeball_core::grudgeball::{Amendment, Board, BoardId, Edition, ObjectId, Placed, Queue};
-use grudgeball_platform::accounts::FORMER_PLAYER;
+use grudgeball_core::grudgeball::{
+    Amendment, Board, BoardId, Edition, Misfit, ObjectId, Origin, Placed, Queue,
+};
+use grudgeball_core::{Day, KEPT_DAYS};
 use grudgeball_platform::{Now, PlayerId};
 use grudgeball_store::record::decode;
-use grudgeball_store::{Field, Fields, Hash, Query, StoreError};
+use grudgeball_store::{Field, Fields, Hash, Query, StoreError, Transaction};
 
+use super::compile::Place;
 use super::label::Label;
 
 const QUEUE: &str = "queue";
 const BOARD: &str = "board";
 const NUMBER: &str = "number";
+const BOARDS: &str = "boards";
+const HONOUR: &str = "honour";
 const AMENDMENTS: &str = "amendments";
 const LABEL: &str = "label";
 const AUTHOR: &str = "author";
@@ -35,7 +40,16 @@ pub(super) fn day_number(board: BoardId) -> Field<i32> {
     key(board).field(NUMBER)
 }
 
-pub(super) fn amendments(board: BoardId) -> Field<Vec<Amendment>> {
+pub(super) fn board_count(board: BoardId) -> Field<usize> {
+    key(board).field(BOARDS)
+}
+
+/// It is there if the board was the best of several.
+pub(super) fn honour(board: BoardId) -> Field<()> {
+    key(board).field(HONOUR)
+}
+
+fn amendments(board: BoardId) -> Field<Vec<Amendment>> {
     key(board).field(AMENDMENTS)
 }
 
@@ -47,14 +61,14 @@ pub(super) fn author(board: BoardId, planter: &PlayerId) -> Field<String> {
     key(board).field(format!("{AUTHOR}:{planter}"))
 }
 
-/// The boards of a day. Whatever looks at a whole day goes through here.
-pub(super) fn boards_of(day: Day) -> impl Iterator<Item = BoardId> {
-    std::iter::once(BoardId::first(day))
+/// The last day on which a board can be played. It is kept for as long as that day is.
+pub(super) fn last_day(board: BoardId) -> Day {
+    board.day().plus(if board.is_floor() { KEPT_DAYS } else { 0 })
 }
 
-/// Every board that can have a sheet, from tomorrow's back.
-pub(super) fn stored_boards(now: Now) -> Vec<BoardId> {
-    [now.day.next()].into_iter().chain(now.stored_days()).flat_map(boards_of).collect()
+/// The first board of every day that can have a sheet, from tomorrow's back.
+pub(super) fn first_boards(now: Now) -> impl Iterator<Item = BoardId> {
+    [now.day.next()].into_iter().chain(now.stored_days()).map(BoardId::first)
 }
 
 #[derive(Debug, Default)]
@@ -62,11 +76,14 @@ pub(super) struct Sheet {
     /// `None` until someone plants.
     pub(super) queue: Option<Queue>,
     /// `None` until the compile.
-    pub(super) edition: Option<Edition>,
-    pub(super) number: i32,
-    pub(super) labels: Labels,
+    pub(super) edition: Option<Arc<Edition>>,
+    pub(super) is_honoured: bool,
+    pub(super) labels: Arc<Labels>,
+    number: i32,
+    boards: Option<usize>,
 }
 
+/// Those of the objects that were planted for one board.
 #[derive(Debug, Default)]
 pub(super) struct Labels {
     by_slot: BTreeMap<u16, Label>,
@@ -86,6 +103,7 @@ impl Sheet {
 
     fn parse(fields: &Fields) -> Result<Self, StoreError> {
         let mut sheet = Self::default();
+        let mut labels = Labels::default();
         let mut board = None;
         let mut amendments = Vec::new();
         for (field, bytes) in fields {
@@ -93,19 +111,26 @@ impl Sheet {
                 (QUEUE, _) => sheet.queue = Some(decode(bytes)?),
                 (BOARD, _) => board = Some(decode(bytes)?),
                 (NUMBER, _) => sheet.number = decode(bytes)?,
+                (BOARDS, _) => sheet.boards = Some(decode(bytes)?),
+                (HONOUR, _) => sheet.is_honoured = true,
                 (AMENDMENTS, _) => amendments = decode(bytes)?,
                 (LABEL, slot) => {
                     let slot = slot.parse().map_err(|_| StoreError::Corrupt(field.clone()))?;
-                    sheet.labels.by_slot.insert(slot, decode(bytes)?);
+                    labels.by_slot.insert(slot, decode(bytes)?);
                 }
                 (AUTHOR, id) => {
-                    sheet.labels.authors.insert(id.to_owned().into(), decode(bytes)?);
+                    labels.authors.insert(id.to_owned().into(), decode(bytes)?);
                 }
                 // A later release may add fields.
                 _ => {}
             }
         }
-        Ok(Self { edition: board.map(|board| Edition::new(board, amendments)), ..sheet })
+        let edition = board.map(|board| Arc::new(Edition::new(board, amendments)));
+        Ok(Self { edition, labels: Arc::new(labels), ..sheet })
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place { number: self.number, boards: self.boards.unwrap_or(1) }
     }
 
     /// The objects of the board, or before the compile those of the queue.
@@ -126,10 +151,42 @@ impl Sheet {
     pub(super) fn object(&self, id: ObjectId) -> Option<Placed> {
         self.objects().into_iter().find(|placed| placed.id == id)
     }
+
+    /// The boards that hold its objects' labels. A name lasts only while moderators can reach it.
+    pub(super) fn origins(&self, now: Now) -> BTreeSet<BoardId> {
+        let objects = self.objects().into_iter().chain(self.purged());
+        let planted = objects.filter(|it| it.origin == Origin::Player && now.keeps(it.id.day()));
+        planted.map(|placed| placed.id.board).collect()
+    }
+
+    /// Returns whether the object was there.
+    pub(super) fn purge(&mut self, id: ObjectId) -> bool {
+        match (&mut self.edition, &mut self.queue) {
+            (Some(edition), _) => Arc::make_mut(edition).purge(id),
+            (None, queue) => queue.as_mut().is_some_and(|queue| queue.purge(id)),
+        }
+    }
+
+    /// `None` if no such object is purged.
+    pub(super) fn undo_purge(&mut self, id: ObjectId) -> Option<Result<(), Misfit>> {
+        match (&mut self.edition, &mut self.queue) {
+            (Some(edition), _) => Arc::make_mut(edition).undo_purge(id),
+            (None, queue) => queue.as_mut()?.undo_purge(id),
+        }
+    }
+
+    /// A compiled board never changes, so its amendments are stored beside it.
+    pub(super) fn store_objects(&self, tx: &mut Transaction) {
+        match (&self.edition, &self.queue) {
+            (Some(it), _) => tx.set_field(amendments(it.id()), &it.amendments().to_vec()),
+            (None, Some(it)) => tx.set_field(queue(it.id()), it),
+            (None, None) => {}
+        }
+    }
 }
 
 impl Labels {
-    /// `None` for the house's objects.
+    /// `None` for the house's objects. The id must be of this board.
     pub(super) fn get(&self, id: ObjectId) -> Option<&Label> {
         self.by_slot.get(&id.slot)
     }
@@ -139,16 +196,7 @@ impl Labels {
         self.by_slot.iter().map(|(&slot, label)| (slot, label))
     }
 
-    /// The name that was typed, if players may see it.
-    pub(super) fn shown_name<'a>(&self, label: &'a Label) -> Option<&'a str> {
-        label.name.as_deref().filter(|_| !label.is_hidden() && self.is_signed_by(&label.planter))
-    }
-
-    pub(super) fn is_signed_by(&self, id: &PlayerId) -> bool {
-        self.authors.contains_key(id)
-    }
-
-    pub(super) fn author(&self, id: &PlayerId) -> &str {
-        self.authors.get(id).map_or(FORMER_PLAYER, String::as_str)
+    pub(super) fn author(&self, id: &PlayerId) -> Option<&str> {
+        self.authors.get(id).map(String::as_str)
     }
 }

@@ -1,93 +1,46 @@
-//! A compiled board as this process last read it, shared by the requests of about a second.
+//! A compiled board as this process last read it.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use futures_util::future::{BoxFuture, try_join, try_join_all};
+use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{BoardId, Cell, Edition, Placed, Revision, Stage, Survey, wire};
-use grudgeball_core::{Day, Hour, KEPT_DAYS};
 use grudgeball_platform::http::Prepared;
 use grudgeball_platform::{Community, Now};
-use grudgeball_store::StoreError;
 use grudgeball_store::clock::Stopwatch;
+use grudgeball_store::{Query, StoreError};
 
-use super::sheet::{Labels, Sheet};
-use super::tally::Tally;
-use super::{Grudgeball, compile};
+use super::cache::{self, Generation, Lag};
+use super::compile::{self, Place};
+use super::floors;
+use super::names::Names;
+use super::sheet::{self, Sheet};
+use super::tally::{self, Tally};
 
-/// One for each board that can be asked for, and then some. Boards that share one take turns.
-const SLOTS: i32 = 2 * KEPT_DAYS;
-
-/// How far a snapshot may be behind the store.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lag {
-    None,
-    Second,
-    /// For what no longer changes, or where a stale name or count does no harm.
-    HalfMinute,
-}
+type Result<T> = std::result::Result<T, StoreError>;
 
 pub(super) struct Snapshot {
-    pub(super) number: i32,
-    pub(super) edition: Edition,
-    pub(super) labels: Labels,
+    pub(super) place: Place,
+    pub(super) is_honoured: bool,
+    pub(super) edition: Arc<Edition>,
+    pub(super) names: Names,
     pub(super) tally: Tally,
     /// The hour of `stage`: this one, or the last of a day that is over.
     pub(super) hour: Hour,
     pub(super) stage: Stage,
     /// The answer that most requests for this board want.
     pub(super) prepared: OnceLock<Prepared>,
-    taken: Stopwatch,
+    /// When its tally was last known to be the store's.
+    checked: Mutex<Stopwatch>,
     runs_since: AtomicU64,
     kicks: OnceLock<BTreeMap<Cell, u8>>,
 }
 
-/// The latest snapshot of each board.
-pub(super) struct Cache([Slot; SLOTS as usize]);
-
-#[derive(Default)]
-struct Slot {
-    snapshot: Mutex<Option<Arc<Snapshot>>>,
-    /// Held while the store is read, so that a crowd of requests reads it once.
-    refill: tokio::sync::Mutex<()>,
-}
-
-impl Default for Cache {
-    fn default() -> Self {
-        Self(std::array::from_fn(|_| Slot::default()))
-    }
-}
-
-impl Cache {
-    fn slot(&self, id: BoardId) -> &Slot {
-        let position = id.day().since(Day::at(0)) + i32::from(id.index());
-        &self.0[position.rem_euclid(SLOTS) as usize]
-    }
-}
-
-/// Makes the next request see what this process has just changed.
-pub(super) async fn forget(community: &Community, boards: Vec<BoardId>) {
-    for id in boards {
-        let slot = Grudgeball::of(community).snapshots.slot(id);
-        // A read that began before the change must not be cached after it.
-        let _refill = slot.refill.lock().await;
-        *slot.lock() = None;
-    }
-}
-
-impl Slot {
-    fn lock(&self) -> std::sync::MutexGuard<'_, Option<Arc<Snapshot>>> {
-        self.snapshot.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Snapshot {
     /// Today's first board, compiled first if nobody has yet. Never call this inside a transaction.
-    pub(super) async fn today(
-        community: &Community,
-        now: Now,
-        lag: Lag,
-    ) -> Result<Arc<Self>, StoreError> {
+    pub(super) async fn today(community: &Community, now: Now, lag: Lag) -> Result<Arc<Self>> {
         let vanished = || StoreError::Unavailable("today's board vanished once compiled".into());
         Self::of(community, BoardId::first(now.day), now, lag).await?.ok_or_else(vanished)
     }
@@ -99,12 +52,12 @@ impl Snapshot {
         id: BoardId,
         now: Now,
         lag: Lag,
-    ) -> Result<Option<Arc<Self>>, StoreError> {
+    ) -> Result<Option<Arc<Self>>> {
         if id.day() > now.day {
             return Ok(None);
         }
         match Self::compiled(community, id, now, lag).await? {
-            None if now.keeps(id.day()) && compile::ensure(community, id, now).await? => {
+            None if make(community, id, now).await? => {
                 Self::compiled(community, id, now, lag).await
             }
             snapshot => Ok(snapshot),
@@ -117,61 +70,77 @@ impl Snapshot {
         id: BoardId,
         now: Now,
         lag: Lag,
-    ) -> Result<Option<Arc<Self>>, StoreError> {
-        if !now.keeps(id.day()) {
+    ) -> Result<Option<Arc<Self>>> {
+        if !now.keeps(sheet::last_day(id)) {
             return Ok(None);
         }
         let hour = if id.day() == now.day { now.hour } else { Hour::LAST };
-        let slot = Grudgeball::of(community).snapshots.slot(id);
-        let cached = || {
-            let reading = community.clock().stopwatch();
-            let fits = |it: &&Arc<Self>| it.edition.id() == id && it.hour == hour;
-            slot.lock().as_ref().filter(fits).filter(|it| it.is_within(lag, reading)).cloned()
+        let generation = cache::current(community, lag).await?;
+        let known = || generation.snapshots.get(id).filter(|known| known.hour == hour);
+        let is_recent = |it: &Arc<Self>| {
+            cache::is_within(community, *cache::lock(&it.checked), lag.counts_ms())
         };
-        if let Some(snapshot) = cached() {
+        if let Some(snapshot) = known().filter(is_recent) {
             return Ok(Some(snapshot));
         }
-        if lag == Lag::None {
-            return Self::read(community, id, hour).await;
+        let _refilling = match lag {
+            Lag::None => None,
+            _ => Some(generation.snapshots.refilling(id).await),
+        };
+        if let Some(known) = known()
+            && (is_recent(&known) || known.is_unchanged(community).await?)
+        {
+            return Ok(Some(known));
         }
-        let _refill = slot.refill.lock().await;
-        if let Some(snapshot) = cached() {
-            return Ok(Some(snapshot));
+        let snapshot = Box::pin(Self::read(community, &generation, id, hour, now)).await?;
+        Ok(snapshot.map(Arc::new).inspect(|it| generation.snapshots.put(id, it.clone())))
+    }
+
+    /// Where each command is a remote call, asking costs as much as reading the tally.
+    async fn is_unchanged(&self, community: &Community) -> Result<bool> {
+        if community.policy().has_slow_store || self.tally.stamp.is_none() {
+            return Ok(false);
         }
-        let snapshot = Self::read(community, id, hour).await?;
-        slot.lock().clone_from(&snapshot);
-        Ok(snapshot)
+        let checked = community.clock().stopwatch();
+        let is_same = community.read(tally::stamp(self.edition.id())).await? == self.tally.stamp;
+        if is_same {
+            *cache::lock(&self.checked) = checked;
+        }
+        Ok(is_same)
     }
 
     async fn read(
         community: &Community,
+        generation: &Generation,
         id: BoardId,
         hour: Hour,
-    ) -> Result<Option<Arc<Self>>, StoreError> {
-        let taken = community.clock().stopwatch();
-        let (sheet, tally) = community.read((Sheet::of(id), Tally::of(id))).await?;
-        let Sheet { edition: Some(edition), number, labels, .. } = sheet else { return Ok(None) };
-        Ok(Some(Arc::new(Self {
-            number,
+        now: Now,
+    ) -> Result<Option<Self>> {
+        let checked = community.clock().stopwatch();
+        let sheet_of = |id| {
+            let read = community.read(Sheet::of(id).map(Some));
+            generation.sheets.get_or_load(id, read, |sheet| sheet.edition.is_some())
+        };
+        let (sheet, tally) = try_join(sheet_of(id), community.read(Tally::of(id))).await?;
+        let Some((edition, sheet)) = sheet.and_then(|it| Some((it.edition.clone()?, it))) else {
+            return Ok(None);
+        };
+        let origins = sheet.origins(now);
+        let sheets = try_join_all(origins.iter().copied().map(sheet_of)).await?;
+        let names = origins.into_iter().zip(sheets);
+        Ok(Some(Self {
+            place: sheet.place(),
+            is_honoured: sheet.is_honoured,
             stage: edition.stage_at(hour),
             edition,
-            labels,
+            names: names.filter_map(|(id, sheet)| Some((id, sheet?.labels.clone()))).collect(),
             tally,
             hour,
             prepared: OnceLock::new(),
-            taken,
+            checked: Mutex::new(checked),
             runs_since: AtomicU64::new(0),
             kicks: OnceLock::new(),
-        })))
-    }
-
-    fn is_within(&self, lag: Lag, reading: Stopwatch) -> bool {
-        let limit_ms = match lag {
-            Lag::None => 0,
-            Lag::Second => 1_000,
-            Lag::HalfMinute => 30_000,
-        };
-        reading.elapsed_ms_since(self.taken).is_some_and(|age_ms| age_ms < limit_ms)
+        }))
     }
 
     /// The live objects of a revision, and an hour in which they were live.
@@ -186,9 +155,10 @@ impl Snapshot {
     /// An object as players see it. In an earlier revision a purged one has lost its label.
     pub(super) fn describe(&self, placed: &Placed) -> wire::Object {
         let is_purged = !self.edition.amendments().is_empty()
-            && self.edition.objects().all(|standing| standing.id != placed.id);
-        let no_labels = Labels::default();
-        self.tally.describe(placed, if is_purged { &no_labels } else { &self.labels })
+            && self.edition.purged().any(|purged| purged.id == placed.id);
+        let no_names = Names::default();
+        let names = if is_purged { &no_names } else { &self.names };
+        names.describe(placed, self.tally.counts(placed.slot))
     }
 
     /// About how many runs came before one that is being counted now.
@@ -206,10 +176,11 @@ impl Snapshot {
     }
 }
 
-impl Lag {
-    /// For figures that players have just changed themselves. A run can end after midnight, so
-    /// yesterday's still move.
-    pub(super) fn for_standings(day: Day, now: Now) -> Self {
-        if now.day.since(day) <= 1 { Self::None } else { Self::HalfMinute }
+/// Boxed, since a board is made from earlier ones. Returns whether there is such a board.
+fn make(community: &Community, id: BoardId, now: Now) -> BoxFuture<'_, Result<bool>> {
+    if id.is_floor() {
+        Box::pin(floors::ensure(community, id.day(), now))
+    } else {
+        Box::pin(compile::ensure(community, id, now))
     }
 }

@@ -62,10 +62,11 @@ impl RedditApp {
         let community = subreddit.community.through(store, host);
 
         let path = request.uri().path().to_owned();
-        let event = LiveEvent::after(&path).filter(|_| request.method() == Method::POST);
+        let is_post = request.method() == Method::POST;
         let Ok(response) = self.router.clone().with_state(community.clone()).oneshot(request).await;
         // Reddit may freeze an instance once it has answered, so this cannot wait until then.
-        if let Some(event) = event.filter(|_| response.status().is_success()) {
+        let event = LiveEvent::after(&path, response.extensions().get());
+        if let Some(event) = event.filter(|_| is_post && response.status().is_success()) {
             subreddit.publisher.publish(&community, &*reddit, event).await;
         }
         routes::toast_refusal(&path, response)

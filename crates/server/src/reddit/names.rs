@@ -53,7 +53,7 @@ pub(super) async fn give(
         let (is_gone, relabelling) = tx.read(query).await?;
         posted.mark_done(&mut tx);
         if !is_gone {
-            relabelling?.store(&mut tx);
+            relabelling?.store(community, &mut tx);
             note(community, &mut tx, &posted.post_id, &posted.comment_id, &Comment::Backs(id));
         }
         Ok::<_, Refusal>(!is_gone)

@@ -31,6 +31,7 @@ async fn a_banned_player_can_watch_and_do_nothing_else() {
     assert_eq!(set(&app, "ban", " EVE").await, "ok");
     assert_eq!(banned(&app).await, ["eve"]);
     app.next_morning();
+    app.board().await;
 
     let before = app.stored();
     let body = json!({

@@ -5,6 +5,7 @@ use std::io::Read;
 use axum::http::Request;
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING};
 use grudgeball_core::grudgeball::Kind;
+use grudgeball_core::grudgeball::wire::Object;
 use serde_json::json;
 
 use crate::support::{App, HOUR_MS};
@@ -41,26 +42,28 @@ async fn the_demo_is_seeded_only_in_a_store_that_never_held_a_board() {
 }
 
 #[tokio::test]
-async fn planted_objects_go_live_in_order_and_no_later_board_can_be_seen() {
+async fn later_plantings_wait_for_their_hour_and_no_later_board_can_be_seen() {
     let app = App::new().await;
-    for name in ["ada", "bob", "cyd"] {
-        app.player(name).await.plant(Kind::Coin, name).await;
-    }
+    app.crowd(31).await;
     assert_eq!(app.get("/api/board?day=2026-12-26").await.code(), "UNKNOWN_BOARD");
-    let planted = async || {
-        let objects = app.board().await.objects.into_iter().filter(|object| !object.house);
-        objects.map(|object| (object.name, object.release_hour)).collect::<Vec<_>>()
+    let names = |objects: Vec<Object>| {
+        Vec::from_iter(objects.into_iter().filter(|it| !it.house).map(|it| it.name))
     };
 
     app.sleep_until(1, 0);
     let first = app.get("/api/board").await["board"]["revision"].as_u64().unwrap();
     let at = async |revision| app.get(&format!("/api/board?revision={revision}")).await;
-    assert_eq!(planted().await, [("ada".into(), 0), ("bob".into(), 0)]);
+    assert_eq!(names(app.board().await.objects).len(), 30);
+    assert_eq!(names(app.board().await.waiting), ["Thing 30"]);
     assert_eq!(at(first + 1).await.code(), "UNKNOWN_BOARD");
 
     app.sleep_until(0, HOUR_MS);
-    assert_eq!(planted().await[2], ("cyd".into(), 1));
-    assert_eq!(at(first + 1).await["board"]["activeHour"], 1);
+    let later = app.board().await;
+    assert_eq!((names(later.objects).len(), later.waiting), (31, Vec::new()));
+    assert_eq!(
+        app.get(&format!("/api/board?revision={}", later.revision)).await["board"]["activeHour"],
+        1
+    );
     assert_eq!(at(first).await["board"]["activeHour"], 0);
 }
 

@@ -124,8 +124,10 @@ async fn every_key_of_a_day_expires() {
         bob.post("/api/back", json!({ "objectId": object.id })).await.ok();
         app.next_morning();
     }
-    app.sleep_until(40, 0);
+    ada.get("/api/board?id=2027-01-08-floor").await.ok();
+    app.sleep_until(62, 0);
     ada.post("/api/session", json!({ "name": "Countess" })).await.ok();
-    let left: Vec<_> = app.stored().into_keys().filter(|key| key.starts_with("gb:20")).collect();
+    let past = "gb:20".to_owned()..format!("gb:{}", app.today());
+    let left: Vec<_> = app.stored().into_keys().filter(|key| past.contains(key)).collect();
     assert_eq!(left, [""; 0]);
 }

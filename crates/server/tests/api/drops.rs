@@ -1,6 +1,6 @@
 //! Spending marbles and settling runs.
 
-use grudgeball_core::grudgeball::{Claim, Kind};
+use grudgeball_core::grudgeball::{Claim, Credit, Kind};
 use serde_json::json;
 
 use crate::support::{App, DAY_MS, HOUR_MS};
@@ -73,9 +73,8 @@ async fn the_replay_follows_the_nudges_and_credits_whom_the_run_met() {
         let result = player.post("/api/drop-result", body).await;
         assert_eq!(result["score"], run.score(2.7.into()));
         for object in &mut expected {
-            let earned = run.credits.iter().any(|(cell, _)| *cell == object.cell);
-            let is_menace = object.kind.side() == Kind::Spike.side();
-            *if is_menace { &mut object.kills } else { &mut object.saves } += u64::from(earned);
+            object.kills += u64::from(run.credits.contains(&(object.cell, Credit::Kill)));
+            object.saves += u64::from(run.credits.contains(&(object.cell, Credit::Save)));
         }
     }
     assert_eq!(app.board().await.objects, expected);

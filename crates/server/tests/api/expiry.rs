@@ -15,6 +15,7 @@ async fn expire_after(app: &App, days: i64) {
 async fn nothing_is_left_of_4_500_visitors_after_30_days() {
     let app = App::new().await;
     expire_after(&app, 0).await;
+    app.get("/api/me").await.ok();
     let before = app.stored();
     for _ in 0..4_500 {
         app.post("/api/session", json!({})).await.ok();

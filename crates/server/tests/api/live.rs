@@ -2,38 +2,15 @@
 
 use std::time::Duration;
 
-use axum::body::{Body, BodyDataStream};
-use axum::http::Request;
 use futures_util::StreamExt;
-use grudgeball_core::grudgeball::Kind;
-use grudgeball_core::grudgeball::wire::Live;
-use tokio::time::{Instant, timeout};
-use tower::ServiceExt;
+use tokio::time::Instant;
 
-use crate::support::{App, HOUR_MS};
-
-async fn listen(app: &App) -> BodyDataStream {
-    let request = Request::get("/api/live").body(Body::empty()).unwrap();
-    app.router.clone().oneshot(request).await.unwrap().into_body().into_data_stream()
-}
-
-/// The next event within a minute of the test's paused time.
-async fn next(stream: &mut BodyDataStream) -> Option<Live> {
-    let event = async {
-        loop {
-            let frame = stream.next().await?.unwrap();
-            if let Some(data) = frame.strip_prefix(b"event: board_live\ndata: ") {
-                return Some(serde_json::from_slice(data).unwrap());
-            }
-        }
-    };
-    timeout(Duration::from_secs(60), event).await.ok()?
-}
+use crate::support::{App, HOUR_MS, next_event as next};
 
 #[tokio::test(start_paused = true)]
 async fn landings_on_another_server_come_in_one_batch_a_second() {
     let app = App::demo().await;
-    let mut stream = listen(&app).await;
+    let mut stream = app.listen("").await;
     let first = next(&mut stream).await.unwrap();
     let heard = Instant::now();
     app.sibling().await.builder("ada").await;
@@ -48,24 +25,23 @@ async fn landings_on_another_server_come_in_one_batch_a_second() {
 #[tokio::test(start_paused = true)]
 async fn an_hours_new_objects_are_announced() {
     let app = App::new().await;
-    for name in ["ada", "bob", "cyd"] {
-        app.player(name).await.plant(Kind::Coin, name).await;
-    }
+    app.crowd(31).await;
     app.sleep_until(1, 0);
-    let mut stream = listen(&app).await;
+    let mut stream = app.listen("").await;
     let before = next(&mut stream).await.unwrap();
     app.clock.advance(HOUR_MS);
     let after = next(&mut stream).await.unwrap();
     assert_ne!(after.revision, before.revision);
-    assert_eq!(Vec::from_iter(after.objects.iter().map(|object| &object.name)), ["cyd"]);
+    let planted = after.objects.iter().filter(|object| !object.house);
+    assert_eq!(Vec::from_iter(planted.map(|object| &object.name)), ["Thing 30"]);
 }
 
 #[tokio::test(start_paused = true)]
 async fn the_channel_wakes_for_a_new_listener_and_ends_on_shutdown() {
     let app = App::new().await;
-    drop(listen(&app).await);
+    drop(app.listen("").await);
     tokio::time::sleep(Duration::from_secs(5)).await;
-    let mut stream = listen(&app).await;
+    let mut stream = app.listen("").await;
     assert!(next(&mut stream).await.is_some());
     app.host.community().game::<grudgeball_server::grudgeball::Grudgeball>().stop_live();
     assert!(stream.next().await.is_none());

@@ -72,7 +72,7 @@ async fn seeding_asks_before_it_replaces_a_real_board_and_gives_the_same_bytes_t
     app.moderate("/api/mod/seed-demo", json!({ "replace": true })).await.ok();
     let unlogged = || {
         let mut stored = app.stored();
-        stored.retain(|key, _| !key.ends_with(":log"));
+        stored.retain(|key, _| !key.ends_with(":log") && key != "gb:edit");
         stored
     };
     let seeded = unlogged();

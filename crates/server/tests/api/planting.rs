@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::{Cell, Kind, Side};
 use grudgeball_store::clock::Clock;
 use serde_json::{Value, json};
 
-use crate::support::{App, HOUR_MS};
+use crate::support::App;
 
 fn lit(placement: &Placement, kind: Kind) -> Vec<Cell> {
     let spots = placement.legal[&kind].iter().filter(|spot| spot.rot == 0);
@@ -22,7 +22,6 @@ async fn a_planted_object_is_in_tomorrows_board_under_its_name() {
     assert_eq!([&planted["object"]["name"], &planted["object"]["author"]], ["Two Spaces", "ada"]);
     assert!(ada.me().await.staked);
     assert_eq!(json!(app.placement().await.objects.last()), planted["object"]);
-    assert!(app.board().await.objects.iter().all(|object| object.house));
     app.next_morning();
     assert_eq!(json!(app.object("Two Spaces").await), planted["object"]);
 }
@@ -89,27 +88,15 @@ async fn a_spiteful_crowd_is_stopped_before_the_board_is_a_wall() {
 }
 
 #[tokio::test]
-async fn a_band_and_an_hour_have_only_so_much_room_and_the_rest_back_a_grudge() {
+async fn a_band_has_only_so_much_room() {
     let app = App::new().await;
-    app.sleep_until(1, 0);
-    let late = app.builder("late").await;
-    for number in 0..30 {
+    for number in 0..14 {
         let cell = lit(&app.placement().await, Kind::Coin)[0];
         app.builder(&format!("p{number}")).await.place("coin", cell, "Penny").await.ok();
-        if number == 20 {
-            let in_first_band = lit(&app.placement().await, Kind::Bumper)[0];
-            assert_eq!(late.place("coin", in_first_band, "Dime").await.code(), "BAND_FULL");
-        }
     }
-    let full = app.placement().await;
-    assert!(full.room_left == 0 && full.legal.values().all(Vec::is_empty));
-    app.clock.advance(HOUR_MS);
-    let cell = lit(&app.placement().await, Kind::Coin)[0];
-    app.clock.step_to(app.clock.now_ms() - HOUR_MS);
-    assert_eq!(late.place("coin", cell, "Dime").await.code(), "BOARD_FULL");
-    let backed =
-        late.post("/api/back", json!({ "objectId": full.objects.last().unwrap().id })).await;
-    assert_eq!(backed["object"]["backers"], 1);
+    let in_first_band = lit(&app.placement().await, Kind::Bumper)[0];
+    let late = app.builder("late").await;
+    assert_eq!(late.place("coin", in_first_band, "Dime").await.code(), "BAND_FULL");
 }
 
 #[tokio::test]
@@ -120,8 +107,8 @@ async fn backing_uses_the_stake_and_takes_only_a_players_object_of_tomorrow() {
     let back = async |id: Value| bob.post("/api/back", json!({ "objectId": id })).await;
     assert_eq!(back(json!(thorn.id)).await.code(), "MARBLES_REMAIN");
     bob.spend_marbles().await;
-    let (house, todays) = (app.placement().await.objects[0].id, app.board().await.objects[0].id);
-    for id in [json!(house), json!(todays), json!("nonsense")] {
+    let todays = app.board().await.objects[0].id;
+    for id in [json!("2026-12-26.9"), json!(todays), json!("nonsense")] {
         assert_eq!(back(id).await.code(), "UNKNOWN_OBJECT");
     }
     assert_eq!(back(json!(thorn.id)).await["object"]["name"], "Thorn");

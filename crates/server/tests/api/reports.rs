@@ -42,6 +42,7 @@ async fn reports_come_newest_first_with_the_movement_in_rank() {
     app.feed(&barb, 20).await;
     let sting = ada.plant(Kind::Spike, "Sting").await;
     app.next_morning();
+    app.moderate("/api/mod/purge", json!({ "target": barb.id })).await.ok();
     app.feed(&sting, 1).await;
 
     let reports = ada.reports().await;
@@ -67,11 +68,11 @@ async fn a_backer_gets_the_report_and_the_planter_the_credit() {
 async fn a_day_on_which_nobody_came_still_reports_and_is_kept_30_days() {
     let app = App::new().await;
     let ada = app.player("ada").await;
-    ada.plant(Kind::Bumper, "Elbow").await;
+    let ada_planted_for = ada.plant(Kind::Bumper, "Elbow").await.id.day();
     app.sleep_until(31, 0);
     ada.drop(4).await.ok();
     let report = ada.reports().await.remove(0);
-    assert!(report.is_final && report.drops == 0 && report.per_hundred > 0, "{report:?}");
+    assert!(report.is_final && report.drops == 0 && report.day == ada_planted_for, "{report:?}");
     app.sleep_until(1, 0);
     assert_eq!(ada.reports().await, []);
 }

@@ -53,16 +53,16 @@ const fn founder(
 
 /// In the order in which they played, which breaks ties.
 pub static FOUNDERS: [Founder; 12] = [
-    founder(GREG, 9, (4, 5), &[(106, Left), (113, Left)]),
-    founder(MABEL, 23, (0, 6), &[(74, Right), (149, Left)]),
-    founder(OTIS, 4, (2, 13), &[(74, Left), (116, Right)]),
-    founder(PRIYA, 15, (8, 4), &[(207, Right), (255, Right)]),
-    founder(DMITRI, 2, (3, 9), &[(121, Left), (190, Right)]),
-    founder(WANDA, 31, (1, 4), &[(77, Left), (157, Right)]),
-    founder(KOFI, 7, (8, 15), &[(31, Right), (128, Left)]),
-    founder(INES, 12, (0, 3), &[(119, Left), (127, Right)]),
-    founder(YUKI, 1, (5, 10), &[(150, Left), (191, Right)]),
-    founder(BARNABY, 18, (0, 10), &[(75, Left), (197, Right)]),
-    founder(LOTTE, 5, (8, 5), &[(60, Left), (200, Right)]),
-    founder(RAMON, 3, (5, 3), &[(68, Right), (121, Left)]),
+    founder(GREG, 9, (4, 6), &[(32, Left), (105, Left)]),
+    founder(MABEL, 23, (0, 2), &[(169, Right), (224, Left)]),
+    founder(OTIS, 4, (2, 10), &[(58, Left), (242, Right)]),
+    founder(PRIYA, 15, (8, 11), &[(55, Right), (203, Right)]),
+    founder(DMITRI, 2, (3, 11), &[(86, Left), (106, Right)]),
+    founder(WANDA, 31, (1, 7), &[(170, Left), (171, Left)]),
+    founder(KOFI, 7, (8, 14), &[(75, Left), (84, Right)]),
+    founder(INES, 12, (0, 3), &[(163, Left), (237, Left)]),
+    founder(YUKI, 1, (5, 5), &[(141, Right), (180, Right)]),
+    founder(BARNABY, 18, (0, 10), &[(150, Right), (178, Left)]),
+    founder(LOTTE, 5, (8, 13), &[(59, Left), (80, Left)]),
+    founder(RAMON, 3, (5, 3), &[(131, Left), (155, Left)]),
 ];

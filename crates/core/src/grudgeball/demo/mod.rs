@@ -10,7 +10,8 @@ pub use self::founders::{FOUNDERS, Founder};
 pub use self::objects::{DROPS, LABELS, Label};
 use super::lineup::Lineup;
 use super::{
-    Board, BoardId, Cell, Column, Edition, Inputs, Layout, Placed, Run, Spin, rules, wire, words,
+    Board, BoardId, Cell, Column, Edition, Inputs, Layout, Placed, Run, Spin, board_name, rules,
+    wire, words,
 };
 use crate::dice::{Dice, Stream};
 use crate::{Day, Hour};
@@ -70,38 +71,51 @@ pub fn board(day: Day, day_number: i32) -> wire::Board {
     wire::Board { day_number, trails, drops: DROPS, ..wire::Board::new(&edition, &stage, label) }
 }
 
+/// A floor below the demo board, from 2. The house builds it.
+pub fn floor(today: Day, floor: u8) -> wire::Board {
+    let day = today.plus(1 - i32::from(floor));
+    let edition = Edition::new(Board::floor(day, None), Vec::new());
+    wire::Board::new(&edition, &edition.stage_at(Hour::LAST), wire::Object::unlabelled)
+}
+
 /// The founders on one ladder, best first and equals by name. A founder's name is also their id. A
 /// Depth row replays on the demo board of `day`.
 pub fn ladder(day: Day, tab: wire::Tab) -> Vec<wire::Row> {
     let edition = Edition::new(compile(day), Vec::new());
     let stage = edition.stage_at(Hour::FIRST);
+    let best_object = |founder: &Founder, count: fn(&wire::Object) -> u64| {
+        let own = stage.objects.iter().map(label).filter(|object| object.author == founder.name);
+        let object = own.max_by_key(count);
+        let value = object.as_ref().map_or(0, count);
+        wire::Row { value, per_hundred: Some(per_hundred(value)), object, ..wire::Row::default() }
+    };
     let mut rows = Vec::new();
     for founder in &FOUNDERS {
-        let own = LABELS.iter().filter(|label| label.author == founder.name);
-        let (value, replay) = match tab {
+        let row = match tab {
             wire::Tab::Depth => {
                 let inputs = founder.best_run();
                 let score = Run::replay(&stage.layout, &inputs).score(stage.layout.cruelty());
-                (
-                    score.into(),
-                    Some(wire::Replay {
-                        board: edition.id(),
-                        day,
-                        revision: stage.revision,
-                        inputs,
-                    }),
-                )
+                let replay =
+                    wire::Replay { board: edition.id(), day, revision: stage.revision, inputs };
+                wire::Row { value: score.into(), replay: Some(replay), ..wire::Row::default() }
             }
-            wire::Tab::Menace => (own.map(|label| label.kills).sum(), None),
-            wire::Tab::Angel => (own.map(|label| label.saves).sum(), None),
-            wire::Tab::Streak => (founder.streak_days.into(), None),
+            wire::Tab::Menace => best_object(founder, |object| object.kills),
+            wire::Tab::Angel => best_object(founder, |object| object.saves),
+            wire::Tab::Streak => {
+                wire::Row { value: founder.streak_days.into(), ..wire::Row::default() }
+            }
         };
-        let player_id = founder.name.to_owned();
-        let name = founder.name.to_owned();
-        let place = rows.partition_point(|row: &wire::Row| (value, &row.name) < (row.value, &name));
-        rows.insert(place, wire::Row { rank: 0, player_id, name, value, replay });
+        let row =
+            wire::Row { player_id: founder.name.to_owned(), name: founder.name.to_owned(), ..row };
+        let place =
+            rows.partition_point(|it: &wire::Row| (row.value, &it.name) < (it.value, &row.name));
+        rows.insert(place, row);
     }
     (1..).zip(rows).map(|(rank, row)| wire::Row { rank, ..row }).collect()
+}
+
+fn per_hundred(count: u64) -> u32 {
+    rules::per_hundred(count, DROPS)
 }
 
 /// What a Grudge Report looks like: Greg's, for the day before `today`.
@@ -111,17 +125,19 @@ pub fn report(today: Day) -> wire::Report {
     let placed = edition.objects().find(|placed| placed.cell == GREGS_REGRET);
     let object = label(&placed.expect("the demo board has a spike there"));
     let menace = ladder(day, wire::Tab::Menace);
-    let per_hundred = ((100 * object.kills + DROPS / 2) / DROPS) as u32;
     wire::Report {
         named: false,
         day,
         is_final: true,
         seen: false,
-        headline: words::headline(&object, false, true, per_hundred),
+        headline: words::headline(&object, false, true, None),
         rank: menace.iter().find(|row| row.name == object.author).map(|row| row.rank),
         rank_change: Some(founders::PLACES_THAT_GREG_GAINED),
-        per_hundred,
+        per_hundred: per_hundred(object.kills),
         drops: DROPS,
+        others: Vec::new(),
+        board_name: board_name(edition.id()),
+        honoured: false,
         backed: false,
         object,
     }

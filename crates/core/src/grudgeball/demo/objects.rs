@@ -6,10 +6,10 @@ use super::founders::*;
 pub(super) const PICTURE: &str = "
     .........
     .........
-    ..$=.....
+    .=$......
     =*..V.*$.
-    ..*OU:..$
-    *=.*.O...
+    ..*OU:.O$
+    *=.*.....
     .^.^.>*.$
     =.*.VX^*.
     .$X*:...*
@@ -17,12 +17,12 @@ pub(super) const PICTURE: &str = "
     V..*.<.*.
     ^>$.O*...
     >*:....^.
-    .V$*^..O*
-    .$^.>....
+    ..$*^..O*
+    .$^V>....
     X^.*...^.
-    ..^U:...=
+    ^.^U:...=
     *U.....X.
-    V..*O^*..
+    V..*O.*..
     *O*...^<U
     X.^:*..^*
     ^...^*.O.
@@ -60,16 +60,16 @@ const fn angel(name: &'static str, author: &'static str, saves: u64, backers: u6
 /// One for each object, from the top row down and from left to right, which is the order of
 /// [`Edition::objects`](crate::grudgeball::Edition::objects).
 pub static LABELS: [Label; 60] = [
-    angel("Found in a Coat", DMITRI, 13, 0),
     angel("Nan's Cardigan", WANDA, 47, 3),
+    angel("Found in a Coat", DMITRI, 13, 0),
     angel("Emotional Support Foam", KOFI, 109, 5),
     angel("Third Espresso", INES, 2, 2),
     angel("Exact Change", YUKI, 16, 2),
     neutral("Not My Department", YUKI, 0),
     menace("Clingy Ex", OTIS, 45, 2),
+    neutral("Please Hold", BARNABY, 2),
     angel("Hush Money", BARNABY, 19, 0),
     angel("There, There", LOTTE, 36, 1),
-    neutral("Please Hold", BARNABY, 2),
     menace("Per My Last Email", PRIYA, 114, 8),
     menace("Toy Brick at 3 AM", DMITRI, 40, 3),
     menace("Biggest Fan", WANDA, 92, 4),
@@ -92,16 +92,17 @@ pub static LABELS: [Label; 60] = [
     neutral("Boing Voyage", GREG, 1),
     menace("Leaf Blower, 7 AM", OTIS, 228, 11),
     menace("Unskippable Ad", PRIYA, 41, 5),
-    angel("Express Checkout", KOFI, 19, 1),
     angel("Trolley Token", INES, 13, 2),
     menace("Greg's Regret", GREG, 312, 23),
     neutral("Bounced Cheque", MABEL, 3),
     angel("Keep the Change", YUKI, 12, 0),
     menace("Wet Sock", DMITRI, 28, 1),
+    angel("Express Checkout", KOFI, 19, 1),
     menace("Not Mad, Just Windy", WANDA, 154, 7),
     menace("The Stapler", KOFI, 34, 3),
     menace("Final Notice", INES, 20, 2),
     menace("We Need to Talk", YUKI, 87, 4),
+    menace("Seen at 9:41", RAMON, 50, 2),
     menace("Stubbed Toe", BARNABY, 15, 3),
     menace("The Sofa", LOTTE, 13, 1),
     angel("Plausible Deniability", PRIYA, 19, 0),
@@ -109,7 +110,6 @@ pub static LABELS: [Label; 60] = [
     menace("Monday", MABEL, 40, 5),
     angel("Coming Through", MABEL, 13, 1),
     neutral("Ask Your Mother", OTIS, 3),
-    menace("Seen at 9:41", RAMON, 50, 2),
     neutral("Mind the Elbow", PRIYA, 2),
     menace("Convenience Fee", PRIYA, 16, 2),
     menace("Cold Shoulder", DMITRI, 33, 4),

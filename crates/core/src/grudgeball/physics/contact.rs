@@ -24,7 +24,7 @@ impl Shape {
     const fn of(kind: Kind, ruleset: Ruleset) -> Self {
         match kind {
             Kind::Spike | Kind::Coin | Kind::Bumper => Self::Round(OBJECT_DISTANCE),
-            Kind::Cushion | Kind::Booster => Self::Round(MARBLE_RADIUS + ruleset.help_radius),
+            Kind::Cushion | Kind::Booster => Self::Round(MARBLE_RADIUS + ruleset.help_radius()),
             Kind::Crusher => Self::Jaws,
             Kind::Magnet | Kind::Fan => Self::None,
         }
@@ -78,7 +78,7 @@ impl Marble {
         match layout.tile(cell) {
             Tile::Peg if !self.is_boosted() => self.bounce(cell, tell),
             Tile::Piece(piece) if self.touches(cell, Shape::of(piece.kind(), layout.ruleset())) => {
-                self.meet(cell, piece.kind(), tell);
+                self.meet(cell, piece.kind(), layout.ruleset(), tell);
             }
             Tile::Empty | Tile::Gate | Tile::Peg | Tile::Piece(_) => {}
         }
@@ -97,9 +97,9 @@ impl Marble {
         within && !self.has_spent(cell)
     }
 
-    fn meet(&mut self, cell: Cell, kind: Kind, tell: &mut impl FnMut(Event)) {
+    fn meet(&mut self, cell: Cell, kind: Kind, ruleset: Ruleset, tell: &mut impl FnMut(Event)) {
         let event = match kind {
-            Kind::Spike | Kind::Crusher => self.face_death(cell),
+            Kind::Spike | Kind::Crusher => self.face_death(cell, ruleset),
             Kind::Magnet | Kind::Fan => return,
             Kind::Cushion if self.is_wrapped() => return,
             Kind::Cushion => {
@@ -120,6 +120,7 @@ impl Marble {
             }
             Kind::Bumper => {
                 self.kick(cell);
+                self.steered = ruleset.credits_kicks.then_some((cell, self.tick));
                 Event::Kicked(cell)
             }
         };
@@ -131,12 +132,12 @@ impl Marble {
     }
 
     /// A save leaves the marble's course alone, which lets the survey skip most reruns.
-    fn face_death(&mut self, trap: Cell) -> Event {
+    fn face_death(&mut self, trap: Cell, ruleset: Ruleset) -> Event {
         if let Some(by) = self.boost.map(|boost| boost.booster).or_else(|| self.wrap.take()) {
             return Event::Saved { by, from: trap };
         }
         self.outcome = Some(Outcome::Killed);
-        let recent = self.steered.filter(|&(_, tick)| self.tick - tick <= ASSIST_TICKS);
+        let recent = self.steered.filter(|&(_, tick)| self.tick - tick <= ruleset.assist_ticks);
         Event::Killed { by: trap, assist: recent.map(|(cell, _)| cell) }
     }
 
@@ -165,7 +166,6 @@ impl Marble {
             x: away.x.signum() * away.x.abs().max(MIN_KICK_SIDEWAYS),
             y: away.y.max(-MAX_KICK_RISE),
         };
-        self.steered = None;
     }
 
     /// Puts the marble at `distance` from `centre`, and returns the line from there to it.

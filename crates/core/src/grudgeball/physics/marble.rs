@@ -21,7 +21,7 @@ pub struct Marble {
     /// The cushion around it.
     pub(super) wrap: Option<Cell>,
     pub(super) boost: Option<Boost>,
-    /// The magnet or fan that was the last object to move it, and when.
+    /// The magnet, fan or bumper that was the last object to move it, and when.
     pub(super) steered: Option<(Cell, u16)>,
     /// Objects that can do no more to this marble.
     pub(super) spent: CellSet,

@@ -16,7 +16,7 @@ pub use self::marble::Marble;
 pub(super) use self::numbers::length;
 pub use self::numbers::{
     BOOST_ROWS, CELL, CRUSHER_BEAT_TICKS, CRUSHER_SHUT_TICKS, FAN_CELLS, MAGNET_REACH,
-    MARBLE_RADIUS, MAX_TICKS, PEG_RADIUS, TICKS_PER_SECOND,
+    MARBLE_RADIUS, MAX_TICKS, OBJECT_RADIUS, PEG_RADIUS, TICKS_PER_SECOND,
 };
 use super::{Cell, Direction, Outcome};
 
@@ -105,7 +105,7 @@ pub enum Event {
     Killed {
         /// The spike or crusher.
         by: Cell,
-        /// The magnet or fan that moved it last, shortly before.
+        /// The magnet, fan or bumper that moved it last, shortly before.
         assist: Option<Cell>,
     },
     Ended(Outcome),

@@ -52,8 +52,8 @@ pub(super) const AUDIBLE_SPEED: i32 = speed(60);
 /// A marble that lands on the very top of something round is moved this far off it.
 pub(super) const TIP_OVER: i32 = length(2);
 
-/// The radius of a spike, coin or bumper.
-pub(super) const OBJECT_RADIUS: i32 = length(27);
+/// The radius of a round object.
+pub const OBJECT_RADIUS: i32 = length(27);
 
 /// How long a crusher takes to open and shut once.
 pub const CRUSHER_BEAT_TICKS: u16 = 90;
@@ -72,8 +72,6 @@ pub(super) const MAGNET_GRIP: i32 = acceleration(300);
 /// How many cells past its own a fan blows.
 pub const FAN_CELLS: i8 = 3;
 pub(super) const FAN_PUSH: i32 = acceleration(2_000);
-/// A magnet or fan shares a kill that follows within this time.
-pub(super) const ASSIST_TICKS: u16 = 45;
 
 /// How many rows below its own a booster carries the marble through.
 pub const BOOST_ROWS: u8 = 3;

@@ -4,13 +4,13 @@ use super::BoardObject;
 use crate::Day;
 use crate::grudgeball::{
     BoardId, Cell, Cruelty, Edition, Kind, Layout, ObjectId, Origin, Outcome, Piece, Placed, Point,
-    Revision, Ruleset, Stage, Terrain, object_name, rules, words,
+    Revision, Ruleset, Stage, Terrain, board_name, object_name, rules, words,
 };
 
 wire! {
     /// An object with its name and its counts.
     pub struct Object {
-        /// Unique across days.
+        /// Unique across days. An object keeps it on every board on which it stands.
         pub id: ObjectId,
         #[serde(rename = "type")]
         pub kind: Kind,
@@ -21,11 +21,15 @@ wire! {
         pub name: String,
         /// The planter's name, as plain text.
         pub author: String,
-        /// Whether it is the house's.
+        /// Whether no player placed it.
         pub house: bool,
+        /// Whether it is a trap that the house lent to its planter.
+        pub lent: bool,
         /// The UTC hour at which it goes live. For tomorrow's objects, the latest that can be.
         pub release_hour: u8,
+        /// On this board. A lower floor goes on from the count of the board that it was.
         pub kills: u64,
+        /// Counted as kills are.
         pub saves: u64,
         pub backers: u64,
     }
@@ -37,17 +41,23 @@ wire! {
         pub outcome: Outcome,
     }
 
-    /// A day's board, with the objects that are live.
+    /// One of a day's boards or a lower floor, with the objects that are live.
     pub struct Board {
         /// Unique across days.
         pub id: BoardId,
-        /// Its UTC date.
+        /// What players call it. A board's successor has the same name.
+        pub name: String,
+        /// How many boards its day has.
+        pub boards: usize,
+        /// For a lower floor, the board that it was. Null if the house built it.
+        pub source: Option<BoardId>,
+        /// Its UTC date. For a lower floor, the day that it is of.
         pub day: Day,
         /// 1 on the community's first day.
         pub day_number: i32,
         /// The rules under which it is played and replayed.
         pub rules_version: u32,
-        /// Names this set of live objects.
+        /// Names this board and this set of live objects.
         pub revision: Revision,
         /// Whether this is the demo day.
         pub demo: bool,
@@ -61,12 +71,14 @@ wire! {
         pub trap_cap: u8,
         /// The live objects.
         pub objects: Vec<BoardObject>,
+        /// Players' objects whose hour has yet to come.
+        pub waiting: Vec<BoardObject>,
         pub terrain: Vec<Cell>,
         /// Cells that stay empty.
         pub gates: Vec<Cell>,
         /// Recent runs, oldest first. Tied to `rulesVersion`.
         pub trails: Vec<Trail>,
-        /// Marbles dropped on this day so far.
+        /// Marbles dropped on it so far.
         pub drops: u64,
     }
 
@@ -74,7 +86,7 @@ wire! {
         pub board: Board,
     }
 
-    /// What changed on today's board in the last second: the data of a `board_live` event.
+    /// What changed on a board in the last second: the data of a `board_live` event.
     pub struct Live {
         /// A client that holds another board or revision should load the board again.
         pub board: BoardId,
@@ -82,7 +94,7 @@ wire! {
         pub day: Day,
         /// The revision that is live.
         pub revision: Revision,
-        /// Marbles dropped on this day so far.
+        /// Marbles dropped on it so far.
         pub drops: u64,
         /// Some of the runs that have just ended.
         pub landings: Vec<Trail>,
@@ -94,7 +106,7 @@ wire! {
 impl Object {
     /// An object as the house would label it, with nothing counted.
     pub fn unlabelled(placed: &Placed) -> Self {
-        let Placed { id, piece, cell, origin, release_hour } = *placed;
+        let Placed { id, piece, cell, origin, is_lent, release_hour, .. } = *placed;
         let seed = (id.board.seed() << 16) | u64::from(id.slot);
         Self {
             id,
@@ -107,6 +119,7 @@ impl Object {
             },
             author: words::HOUSE.to_owned(),
             house: origin != Origin::Player,
+            lent: is_lent,
             release_hour: release_hour.get(),
             kills: 0,
             saves: 0,
@@ -122,9 +135,14 @@ impl Object {
 
 impl Board {
     /// A stage at hour 0 of day 1, with no trails. `label` names each object and counts for it.
-    pub fn new(edition: &Edition, stage: &Stage, label: impl FnMut(&Placed) -> Object) -> Self {
+    pub fn new(edition: &Edition, stage: &Stage, label: impl Fn(&Placed) -> Object) -> Self {
+        let is_waiting =
+            |placed: &Placed| placed.origin == Origin::Player && !stage.objects.contains(placed);
         Self {
             id: edition.id(),
+            name: board_name(edition.source().unwrap_or(edition.id())),
+            boards: 1,
+            source: edition.source(),
             day: edition.day(),
             day_number: 1,
             rules_version: stage.layout.ruleset().version(),
@@ -134,7 +152,8 @@ impl Board {
             cruelty: stage.layout.cruelty(),
             active_trap_count: stage.layout.trap_count(),
             trap_cap: rules::TRAP_CAP,
-            objects: stage.objects.iter().map(label).collect(),
+            objects: stage.objects.iter().map(&label).collect(),
+            waiting: edition.objects().filter(is_waiting).map(|placed| label(&placed)).collect(),
             terrain: edition.terrain().pegs.clone(),
             gates: edition.terrain().gates.clone(),
             trails: Vec::new(),

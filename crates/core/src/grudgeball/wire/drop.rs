@@ -6,7 +6,7 @@ use crate::grudgeball::{BoardId, Claim, Column, Inputs, Nudges, Outcome, Revisio
 use crate::wire::RunId;
 
 wire! {
-    /// Spends a marble. Sent again, it gets its first answer again.
+    /// Spends a marble, or drops one that got home through the next floor. Sent again, it gets its first answer again.
     pub struct DropRequest {
         /// The client's name for the run.
         pub run_id: RunId,
@@ -16,6 +16,12 @@ wire! {
         pub day: Option<Day>,
         /// The rules of that board, by which the client simulates.
         pub rules_version: Option<u32>,
+        /// A friend's board. It counts only for the day's first drop of a player with no object.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<BoardId>,
+        /// A run of today that got home. This drop is on the next floor, and spends no marble.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub after: Option<RunId>,
     }
 
     /// A run is open.
@@ -28,6 +34,10 @@ wire! {
         pub day: Day,
         /// Where it falls.
         pub board: BoardId,
+        /// From 1.
+        pub floor: u8,
+        /// How many nudges that floor allows.
+        pub nudges: usize,
         /// The live objects on which it will be replayed.
         pub revision: Revision,
         /// After this one.
@@ -47,7 +57,12 @@ wire! {
     /// The server's replay of a run.
     pub struct ResultAnswer {
         pub outcome: Outcome,
+        /// On this floor.
         pub score: u32,
+        /// This marble's score over all its floors so far.
+        pub total: u32,
+        /// Where the marble may fall on to.
+        pub next: Option<Floor>,
         /// The deepest row reached.
         pub depth: u8,
         pub coins: u8,
@@ -59,12 +74,34 @@ wire! {
         pub expired: bool,
     }
 
-    /// A settled run, in brief.
+    /// A floor of today's descent.
+    #[derive(Copy)]
+    pub struct Floor {
+        pub board: BoardId,
+        /// From 1.
+        pub floor: u8,
+    }
+
+    /// A marble that got home today, and waits to fall on.
+    pub struct Descent {
+        /// The run that got home.
+        pub after: RunId,
+        /// Where it falls next.
+        pub next: Floor,
+        /// Its score so far.
+        pub total: u32,
+    }
+
+    /// How far a marble has got.
     #[derive(Copy)]
     pub struct RunSummary {
+        /// The last floor that it has finished, from 1.
+        pub floor: u8,
+        /// How that floor ended.
         pub outcome: Outcome,
-        /// The deepest row reached.
+        /// The deepest row reached there.
         pub depth: u8,
+        /// Over all its floors.
         pub score: u32,
     }
 
@@ -72,7 +109,7 @@ wire! {
     pub struct Replay {
         /// With `revision`, the board to load.
         pub board: BoardId,
-        /// That board's day.
+        /// The day to which the run belongs.
         pub day: Day,
         /// The objects that were live.
         pub revision: Revision,

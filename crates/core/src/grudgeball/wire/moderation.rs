@@ -34,7 +34,7 @@ wire! {
         pub day: Option<Day>,
     }
 
-    /// Takes objects off today's board and out of tomorrow's queue.
+    /// Takes objects off today's boards and out of tomorrow's queues.
     pub struct PurgeRequest {
         /// An id, or a name however it is typed.
         pub target: String,
@@ -85,6 +85,8 @@ wire! {
     pub struct Dossiers {
         /// Those of the latest day first.
         pub objects: Vec<Dossier>,
+        /// Whether there is a next page.
+        pub more: bool,
     }
 
     /// Makes today the demo day.

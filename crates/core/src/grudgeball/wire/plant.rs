@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::{BoardObject, Coordinates, Object};
-use crate::grudgeball::{Cell, Kind, Misfit, Placed, Queue, Survey};
+use crate::Day;
+use crate::grudgeball::{
+    BoardId, Cell, Kind, Layout, Misfit, Placed, Queue, Survey, Survivor, board_name,
+};
 use crate::wire::Code;
-use crate::{Day, Hour};
 
 wire! {
     /// A place and a facing that would be accepted.
@@ -17,12 +19,18 @@ wire! {
         pub rot: u8,
     }
 
-    /// Tomorrow's board as it stands.
+    /// One of tomorrow's boards as it stands.
     pub struct Placement {
+        pub board: BoardId,
+        /// What players call it.
+        pub name: String,
         /// Tomorrow.
         pub day: Day,
-        /// What is there so far.
+        /// What is planted there so far.
         pub objects: Vec<BoardObject>,
+        /// Today's objects that are likely to stay on. They give way to a planting, so their cells
+        /// can be lit.
+        pub survivors: Vec<BoardObject>,
         pub terrain: Vec<Cell>,
         /// Cells that stay empty.
         pub gates: Vec<Cell>,
@@ -31,11 +39,13 @@ wire! {
         /// How many of the 144 drops without nudges pass each cell, as `heat[r][c]`. Tied to
         /// `rulesVersion`.
         pub heat: Vec<Vec<u8>>,
-        /// How many more objects the queue takes this hour.
+        /// How many more objects it takes.
         pub room_left: usize,
+        /// The latest UTC hour at which the next planting would go live.
+        pub release_hour: u8,
     }
 
-    /// Uses the day's stake to plant.
+    /// Uses the day's stake to plant, or places a trap that the house lends.
     pub struct PlaceRequest {
         /// One of the eight types.
         #[serde(rename = "type")]
@@ -48,6 +58,13 @@ wire! {
         pub name: Option<String>,
         /// The day of the board that the player sees: today, not the day being planted.
         pub day: Option<Day>,
+        /// The board that `/api/placement` last showed the player. By default, the one that it
+        /// would show them now.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub board: Option<BoardId>,
+        /// Whether this is a spike or a crusher that the house lends, after the day's own planting.
+        #[serde(default)]
+        pub lent: bool,
     }
 
     /// An object is in the queue.
@@ -55,6 +72,8 @@ wire! {
         pub object: BoardObject,
         /// Its place among the planted ones, from 1.
         pub queue_position: usize,
+        /// Whether it also stands on today's board from now on.
+        pub live_today: bool,
     }
 
     /// Names an object.
@@ -69,22 +88,34 @@ wire! {
 }
 
 impl Placement {
-    /// Surveys a queue. `label` names each object and counts for it.
-    pub fn new(queue: &Queue, hour: Hour, mut label: impl FnMut(&Placed) -> Object) -> Self {
+    /// Surveys a queue, with the survivors that `expected` plantings would leave room for. Its
+    /// objects are unlabelled.
+    pub fn new(queue: &Queue, survivors: &[Survivor], expected: usize) -> Self {
         let survey = Survey::new(queue.layout());
         let mut legal: BTreeMap<_, _> = Kind::all().map(|kind| (kind, Vec::new())).collect();
-        for (cell, piece) in queue.lit_cells(&survey, hour) {
+        for (cell, piece) in queue.lit_cells(&survey) {
             let spot = Spot { c: cell.column(), r: cell.row(), rot: piece.rot() };
             legal.entry(piece.kind()).or_default().push(spot);
         }
+        let survivors = queue.likely_survivors(survivors, expected);
+        let with = |layout: Layout, it: &Placed| layout.with(it.cell, it.piece);
+        let heat = if survivors.is_empty() {
+            survey.heat()
+        } else {
+            Survey::new(survivors.iter().fold(queue.layout(), with)).heat()
+        };
         Self {
+            board: queue.id(),
+            name: board_name(queue.id()),
             day: queue.day(),
-            objects: queue.objects().map(|placed| label(&placed)).collect(),
+            objects: queue.objects().map(|placed| Object::unlabelled(&placed)).collect(),
+            survivors: survivors.iter().map(Object::unlabelled).collect(),
             terrain: queue.terrain().pegs.clone(),
             gates: queue.terrain().gates.clone(),
             legal,
-            heat: survey.heat().into_iter().map(Vec::from).collect(),
-            room_left: queue.room_left(hour),
+            heat: heat.into_iter().map(Vec::from).collect(),
+            room_left: queue.room_left(),
+            release_hour: queue.next_hour().get(),
         }
     }
 }

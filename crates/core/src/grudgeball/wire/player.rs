@@ -1,8 +1,8 @@
 //! `POST /api/session` and `GET /api/me`.
 
-use super::RunSummary;
+use super::{Descent, RunSummary};
 use crate::Day;
-use crate::grudgeball::ObjectId;
+use crate::grudgeball::{BoardId, ObjectId};
 
 wire! {
     /// A player, as of today.
@@ -14,6 +14,10 @@ wire! {
         pub banned: bool,
         /// Today.
         pub day: Day,
+        /// Their board today. Until their first drop, a friend's link may change it.
+        pub board: BoardId,
+        /// The board on which they played yesterday.
+        pub yesterdays_board: Option<BoardId>,
         /// Marbles not yet spent.
         pub marbles_left: u8,
         /// Whether today's stake is used.
@@ -22,14 +26,18 @@ wire! {
         pub can_stake: bool,
         /// What they planted or backed today.
         pub stake: Option<ObjectId>,
+        /// How many of the house's traps they may still place today, once they have planted.
+        pub lent: u8,
         /// Days in their streak.
         pub streak: u32,
         /// Missed days that the streak can survive.
         pub freezes: u8,
-        /// Their best score today, or 0.
+        /// Their best total today, or 0.
         pub best_score: u32,
-        /// Today's settled runs, in order.
+        /// Today's marbles that have finished a floor, in order.
         pub runs: Vec<RunSummary>,
+        /// Those of them that may fall on.
+        pub descents: Vec<Descent>,
     }
 
     /// Who is asking, and when.
@@ -40,6 +48,11 @@ wire! {
         pub now_ms: i64,
         /// The marbles that they can drop today. Deleting one's data gives none back.
         pub marbles_left: u8,
+        /// The board to show them. A visitor is dealt one anew each time, and can ask for it with
+        /// their first drop.
+        pub board: BoardId,
+        /// Whether no link can change it: there is no other, they have dropped today, or an object
+        /// of theirs stands there.
+        pub board_is_fixed: bool,
     }
-
 }

@@ -7,18 +7,19 @@ wire! {
     /// One of the four ladders.
     #[derive(Copy, Default)]
     pub enum Tab {
-        /// The best score of the day.
+        /// The best total of the day.
         #[default]
         Depth,
-        /// Kills by a player's objects.
+        /// Kills for each 100 marbles, by a player's best object.
         Menace,
-        /// Saves by a player's objects.
+        /// Saves for each 100 marbles, by a player's best object.
         Angel,
         /// Days in a row.
         Streak,
     }
 
     /// A player on a ladder.
+    #[derive(Default)]
     pub struct Row {
         /// From 1. The earlier result wins a tie.
         pub rank: u64,
@@ -27,9 +28,19 @@ wire! {
         pub name: String,
         /// Points, kills, saves or days.
         pub value: u64,
-        /// On the Depth ladder, the run that scored it.
+        /// On the Depth ladder, the first floor of the marble that scored it.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub replay: Option<Replay>,
+        /// That marble's lower floors, in order.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub below: Vec<Replay>,
+        /// On Menace and Angel, what ranks the row: the object's credit for each 100 marbles that
+        /// fell while it was live. Fewer than 30 marbles count as 30.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub per_hundred: Option<u32>,
+        /// On Menace and Angel, the player's best object.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub object: Option<BoardObject>,
     }
 
     /// A ladder, as one player sees it.
@@ -45,10 +56,16 @@ wire! {
 
     /// What became of a stake.
     pub struct Report {
-        /// The day on which the object is, or was, on the board.
+        /// The object's first day on a board on which anyone dropped, or today if none has come.
         pub day: Day,
-        /// The object, with its counts.
+        /// The object, with its counts of that day.
         pub object: BoardObject,
+        /// The player's other objects there that earned something: lent traps, and survivors.
+        pub others: Vec<BoardObject>,
+        /// The name of that board.
+        pub board_name: String,
+        /// Whether that board was the best of several, and so became a lower floor.
+        pub honoured: bool,
         /// Whether that day is over.
         #[serde(rename = "final")]
         pub is_final: bool,
@@ -60,8 +77,8 @@ wire! {
         pub rank: Option<u64>,
         /// Places gained since the previous report on the same ladder.
         pub rank_change: Option<i64>,
-        /// Kills or saves for each 100 drops while it was live. For a bumper, kicks for each 100
-        /// drops without nudges.
+        /// Kills and saves for each 100 drops while it was live. For a bumper under version 1 of
+        /// the rules, kicks for each 100 drops without nudges.
         pub per_hundred: u32,
         /// Drops while it was live.
         pub drops: u64,

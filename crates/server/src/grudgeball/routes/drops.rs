@@ -1,5 +1,6 @@
 //! The board, and dropping marbles through it.
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::http::request::Parts;
@@ -16,12 +17,13 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::session::sign_in;
-use crate::grudgeball::{boards, drops};
+use crate::grudgeball::live::News;
+use crate::grudgeball::{boards, drops, results};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct BoardQuery {
-    /// Which board. Without it, the first of `day`.
+    /// Which board or lower floor. Without it, the one that `revision` names, or the first of `day`.
     #[param(inline)]
     id: Option<BoardId>,
     /// Today by default.
@@ -42,13 +44,15 @@ pub(super) async fn board(
     Query(BoardQuery { id, day, revision }): Query<BoardQuery>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let id = id.or(day.map(BoardId::first));
+    let named = revision.map(|it| it.board(day.unwrap_or_else(|| community.now().day)));
+    let id = id.or(named).or(day.map(BoardId::first));
     Ok(boards::show(&community, id, revision).await?.respond(&headers))
 }
 
-/// Spends a marble and deals its spin.
+/// Spends a marble, or with `after` lets one that got home fall on, and deals its spin.
 ///
-/// Refuses with `DAY_OVER`, `STALE_RULES` or `NO_MARBLES`.
+/// Refuses with `DAY_OVER`, `STALE_RULES` or `NO_MARBLES`, and with `after` also `UNKNOWN_RUN` or
+/// `NO_DESCENT`.
 #[utoipa::path(post, path = "/api/drop", request_body = DropRequest,
     responses((status = OK, body = Answer<DropAnswer>)))]
 pub(super) async fn open(
@@ -58,7 +62,7 @@ pub(super) async fn open(
     Body(request): Body<DropRequest>,
 ) -> Result<impl IntoResponse> {
     let answer = drops::open(&community, &caller, &request).await?;
-    let is_first_today = answer.marbles_left == MARBLES - 1;
+    let is_first_today = answer.floor == 1 && answer.marbles_left == MARBLES - 1;
     Ok((is_first_today.then(|| sign_in(&community, &caller.id, &head)), ok(answer)))
 }
 
@@ -71,6 +75,7 @@ pub(super) async fn settle(
     State(community): State<Community>,
     caller: Caller,
     Body(request): Body<ResultRequest>,
-) -> Result<Answer<ResultAnswer>> {
-    drops::settle(&community, &caller, request).await.map(ok)
+) -> Result<impl IntoResponse> {
+    let (answer, board) = results::settle(&community, &caller, request).await?;
+    Ok(((!board.is_floor()).then_some(Extension(News::Landing(board))), ok(answer)))
 }

@@ -23,6 +23,14 @@ pub(super) struct ShadowQuery {
     day: Option<Day>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct PageQuery {
+    /// Which part of a big community's boards, from 0.
+    #[serde(default)]
+    page: usize,
+}
+
 /// The newest 200 of a day's shadowed runs.
 #[utoipa::path(get, path = "/api/mod/shadow", params(ShadowQuery),
     responses((status = OK, body = Answer<ShadowList>)))]
@@ -49,12 +57,14 @@ pub(super) async fn restore(
 }
 
 /// The objects of the last 30 days and of tomorrow whose names have been flagged.
-#[utoipa::path(get, path = "/api/mod/flags", responses((status = OK, body = Answer<Dossiers>)))]
+#[utoipa::path(get, path = "/api/mod/flags", params(PageQuery),
+    responses((status = OK, body = Answer<Dossiers>)))]
 pub(super) async fn flagged(
     State(community): State<Community>,
     _: Moderator,
+    Query(PageQuery { page }): Query<PageQuery>,
 ) -> Result<Answer<Dossiers>> {
-    Ok(ok(dossiers::flagged(&community).await?))
+    Ok(ok(dossiers::flagged(&community, page).await?))
 }
 
 /// Keeps or hides an object's name.
@@ -72,15 +82,17 @@ pub(super) async fn rule(
 }
 
 /// Every object of today and tomorrow, purged ones too.
-#[utoipa::path(get, path = "/api/mod/objects", responses((status = OK, body = Answer<Dossiers>)))]
+#[utoipa::path(get, path = "/api/mod/objects", params(PageQuery),
+    responses((status = OK, body = Answer<Dossiers>)))]
 pub(super) async fn objects(
     State(community): State<Community>,
     _: Moderator,
+    Query(PageQuery { page }): Query<PageQuery>,
 ) -> Result<Answer<Dossiers>> {
-    Ok(ok(dossiers::current(&community).await?))
+    Ok(ok(dossiers::current(&community, page).await?))
 }
 
-/// Takes objects off today's board and out of tomorrow's queue, by id or by name.
+/// Takes objects off today's boards and out of tomorrow's queues, by id or by name.
 ///
 /// Refuses with `UNKNOWN_OBJECT`.
 #[utoipa::path(post, path = "/api/mod/purge", request_body = PurgeRequest,

@@ -11,8 +11,8 @@ use grudgeball_platform::accounts::{links, names};
 use grudgeball_platform::http::{Answer, Body, Sender, ok};
 use grudgeball_platform::{Caller, Community, PlayerId, Refusal, Result};
 
-use crate::grudgeball::me;
 use crate::grudgeball::player::Player;
+use crate::grudgeball::{atlases, me};
 
 /// Signs up, or renames the player of the cookie.
 ///
@@ -27,6 +27,8 @@ pub(super) async fn start(
     Body(SessionRequest { name }): Body<SessionRequest>,
 ) -> Result<impl IntoResponse> {
     let now = community.now();
+    // If this cannot be had, nobody is signed up without their cookie.
+    atlases::today(&community, now).await?;
     let known = me::load(&community, caller.as_ref(), now).await?;
     let player = match (caller.clone().zip(known), name.as_deref()) {
         (Some((_, player)), None) => player,
@@ -42,7 +44,8 @@ pub(super) async fn start(
             Player::new(account.inspect_err(|_| receipt.give_back())?)?
         }
     };
-    Ok((sign_in(&community, player.id(), &head), ok(me::describe(&community, Some(player), now))))
+    let cookie = sign_in(&community, player.id(), &head);
+    Ok((cookie, ok(me::describe(&community, Some(player), now).await?)))
 }
 
 /// The player as of today, or null for a visitor.

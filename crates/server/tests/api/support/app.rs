@@ -111,7 +111,6 @@ impl App {
         self.clock.advance(then_ms - self.clock.now_ms());
     }
 
-    /// By 10:00 the first twenty planted objects are live.
     pub(crate) fn next_morning(&self) {
         self.sleep_until(1, 10 * HOUR_MS);
     }

@@ -1,19 +1,20 @@
 use axum::http::header::{COOKIE, SET_COOKIE};
 use grudgeball_core::grudgeball::wire::{
-    BoardAnswer, DropAnswer, Ladder, Me, MeAnswer, Object, PlaceAnswer, Report, Reports,
+    Board, BoardAnswer, DropAnswer, Ladder, Me, MeAnswer, Object, PlaceAnswer, Placement, Report,
+    Reports,
 };
-use grudgeball_core::grudgeball::{Cell, Column, Inputs, Kind, Run};
+use grudgeball_core::grudgeball::{BoardId, Cell, Column, Inputs, Kind, Run};
 use serde_json::{Value, json};
 
 use super::{App, Reply};
 
 /// Longer than any marble takes to fall.
-const FALL_MS: i64 = 10_000;
+pub(super) const FALL_MS: i64 = 10_000;
 
 /// A browser with a cookie.
 #[derive(Clone)]
 pub(crate) struct Player {
-    app: App,
+    pub(super) app: App,
     pub(crate) cookie: String,
     pub(crate) id: String,
 }
@@ -105,11 +106,15 @@ impl Player {
     /// Spends any marbles, and plants in the lit cell that most marbles pass.
     pub(crate) async fn plant(&self, kind: Kind, name: &str) -> Object {
         self.spend_marbles().await;
-        let placement = self.app.placement().await;
-        let spots = placement.legal[&kind].iter();
+        let placement = self.placement().await;
+        let spots = placement.legal[&kind].iter().filter(|spot| spot.rot == 0);
         let spot = spots.max_by_key(|it| placement.heat[it.r as usize][it.c as usize]).unwrap();
         let cell = Cell::new(spot.c, spot.r).unwrap();
         self.place(kind.into(), cell, name).await.parse::<PlaceAnswer>().object
+    }
+
+    pub(crate) async fn placement(&self) -> Placement {
+        self.get("/api/placement").await.parse()
     }
 
     pub(crate) async fn ladder(&self, query: &str) -> Ladder {
@@ -122,6 +127,22 @@ impl Player {
 }
 
 impl App {
+    /// So many players, `p0` and on, who have each planted a `Thing`, one type after another.
+    pub(crate) async fn crowd(&self, size: usize) -> Vec<(Player, Object)> {
+        let mut crowd = Vec::new();
+        for (number, kind) in (0..size).zip(Kind::all().cycle()) {
+            let player = self.player(&format!("p{number}")).await;
+            let object = player.plant(kind, &format!("Thing {number}")).await;
+            crowd.push((player, object));
+        }
+        crowd
+    }
+
+    pub(crate) async fn board_by_id(&self, id: BoardId) -> Board {
+        self.clock.advance(1_000);
+        self.get(&format!("/api/board?id={id}")).await.parse::<BoardAnswer>().board
+    }
+
     /// The column from which most drops die on an object of today's board.
     pub(crate) async fn column_onto(&self, trap: &Object) -> u8 {
         let layout = self.board().await.layout();
