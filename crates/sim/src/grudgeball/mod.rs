@@ -1,15 +1,17 @@
 //! Grudgeball: whether a crowd gets a fair game, and whether faults can corrupt one.
 
 mod fair;
+mod pilot;
 mod sabotage;
 mod safe;
 mod server;
+mod sheet;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{Board, BoardAnswer};
-use grudgeball_core::grudgeball::{Column, Revision};
+use grudgeball_core::grudgeball::{BoardId, Column, Revision};
 use rand::RngExt;
 
 use crate::client::{Client, Reply};
@@ -51,9 +53,14 @@ fn any_column(dice: &mut Dice) -> Column {
     rand::seq::IteratorRandom::choose(Column::all(), dice).unwrap_or(Column::CENTRE)
 }
 
-/// A day's board at a revision, or else as it is now or as it ended.
-async fn board(client: &Client, day: Day, revision: Option<Revision>) -> Result<Reply<Board>> {
-    let revision = revision.map(|revision| format!("&revision={revision}")).unwrap_or_default();
-    let reply = client.try_get::<BoardAnswer>(&format!("/api/board?day={day}{revision}")).await?;
+/// A board as it is now, or as it ended.
+async fn board(client: &Client, id: BoardId) -> Result<Reply<Board>> {
+    let reply = client.try_get::<BoardAnswer>(&format!("/api/board?id={id}")).await?;
     Ok(reply.map(|answer| answer.board))
+}
+
+/// The board of a run, as it was when the run started.
+async fn board_of_run(client: &Client, day: Day, revision: Revision) -> Result<Reply<Board>> {
+    let path = format!("/api/board?day={day}&revision={revision}");
+    Ok(client.try_get::<BoardAnswer>(&path).await?.map(|answer| answer.board))
 }

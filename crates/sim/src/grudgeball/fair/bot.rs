@@ -1,121 +1,183 @@
-//! One player's day: three honest drops, and then a stake.
+//! One player's day: three honest marbles, each as far down as it gets, and then a planting.
 
 use anyhow::{Context, Result, ensure};
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::physics::TICKS_PER_SECOND;
-use grudgeball_core::grudgeball::rules::MARBLES;
-use grudgeball_core::grudgeball::wire::{self, Coordinates, Spot};
-use grudgeball_core::grudgeball::{Cell, Kind, Ruleset};
-use rand::seq::IndexedRandom;
-use serde::de::IgnoredAny;
+use grudgeball_core::grudgeball::rules::{self, MARBLES};
+use grudgeball_core::grudgeball::wire::{self, Coordinates, Floor, PlaceAnswer, Placement, Spot};
+use grudgeball_core::grudgeball::{BoardId, Column, Inputs, Kind, Ruleset};
+use grudgeball_core::wire::RunId;
 
-use super::crowd::Temper;
+use super::crowd::{Crowd, Temper};
 use super::palette;
 use super::town::Town;
-use crate::client::{Client, Reply};
+use super::visit::{Marble, Planting, Visit};
+use crate::client::Client;
 use crate::dice::Dice;
 use crate::grudgeball::any_column;
+use crate::grudgeball::pilot::{self, Course};
 use crate::time::sleep;
 
-/// How many times a refused player loads the palette again.
-const STAKE_ATTEMPTS: u8 = 3;
+/// How many palettes a player tries before they give up.
+const PALETTES_TRIED: u8 = 3;
 
 pub(super) struct Bot {
     pub(super) client: Client,
+    pub(super) name: String,
     pub(super) temper: Temper,
     pub(super) dice: Dice,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stake {
-    Planted,
-    Backed,
-    Denied,
-}
-
-/// What came of a day's visit.
-pub(super) struct Visit {
-    /// For each drop, where the marble died.
-    pub(super) deaths: Vec<Option<Cell>>,
-    pub(super) stake: Stake,
+/// What a player is about to place.
+#[derive(Clone, Copy)]
+struct Order {
+    kind: Kind,
+    is_lent: bool,
 }
 
 impl Bot {
-    pub(super) async fn visit(&mut self, town: &Town, day: Day) -> Result<Visit> {
-        let mut deaths = Vec::new();
-        for marble in 0..MARBLES {
-            deaths.push(self.drop(town, day, marble).await?);
+    pub(super) async fn visit(&mut self, town: &Town, crowd: Crowd, hour: u8) -> Result<Visit> {
+        let (board, marbles) = self.drop_marbles(town).await?;
+        let planted = self.plant(town, board).await?;
+        if planted.is_some() && crowd.takes_loans() {
+            for _ in 0..self.me().await?.lent {
+                let kind = palette::wish(Temper::Colluding, &mut self.dice);
+                self.place(town, board, Order { kind, is_lent: true }).await?;
+            }
         }
-        Ok(Visit { deaths, stake: self.stake(town, day).await? })
+        let planting = planted.map(|it| Planting { id: it.object.id, position: it.queue_position });
+        Ok(Visit { name: self.name.clone(), temper: self.temper, hour, board, marbles, planting })
     }
 
-    async fn drop(&mut self, town: &Town, day: Day, marble: u8) -> Result<Option<Cell>> {
-        let aim_col = match self.temper {
-            Temper::Careful => town.current().await?.safest,
-            Temper::Colluding => town.current().await?.feeding,
-            _ => any_column(&mut self.dice),
-        };
-        let run_id = format!("{day}_{marble}").try_into().map_err(anyhow::Error::msg)?;
+    /// Gives the player's board too.
+    pub(super) async fn drop_marbles(&mut self, town: &Town) -> Result<(BoardId, Vec<Marble>)> {
+        let wire::Me { day, mut board, .. } = self.me().await?;
+        let mut marbles = Vec::new();
+        for nth in 0..MARBLES {
+            let first = Floor { board, floor: 1 };
+            let (mut opening, mut result) = self.drop(town, day, nth, first, None).await?;
+            board = opening.board;
+            let killer = result.killer.take();
+            while let Some(next) = result.next {
+                (opening, result) = self.drop(town, day, nth, next, Some(opening.run_id)).await?;
+            }
+            let (floor, outcome, total) = (opening.floor, result.outcome, result.total);
+            marbles.push(Marble { killer, floor, outcome, total });
+        }
+        Ok((board, marbles))
+    }
+
+    async fn me(&self) -> Result<wire::Me> {
+        let answer: wire::MeAnswer = self.client.get("/api/me").await?;
+        answer.me.with_context(|| format!("the server has lost {}", self.name))
+    }
+
+    async fn aim(&mut self, town: &Town, Floor { board, floor }: Floor) -> Result<Column> {
+        Ok(match self.temper {
+            Temper::Careful => town.current(board).await?.safest(),
+            Temper::Colluding => town.current(board).await?.feeding(),
+            Temper::Searching => town.current(board).await?.searched(rules::nudges(floor)).column,
+            Temper::Blind | Temper::Spiteful | Temper::Kind => any_column(&mut self.dice),
+        })
+    }
+
+    /// One floor of the day's `nth` marble.
+    async fn drop(
+        &mut self,
+        town: &Town,
+        day: Day,
+        nth: u8,
+        floor: Floor,
+        after: Option<RunId>,
+    ) -> Result<(wire::DropAnswer, wire::ResultAnswer)> {
+        let aim_col = self.aim(town, floor).await?;
+        let run_id = format!("{day}_{nth}_{}", floor.floor);
         let request = wire::DropRequest {
-            run_id,
+            run_id: run_id.try_into().map_err(anyhow::Error::msg)?,
             aim_col,
             day: Some(day),
             rules_version: Some(Ruleset::CURRENT.version()),
+            board: None,
+            after,
         };
-        let wire::DropAnswer { run_id, spin, revision, .. } =
-            self.client.post("/api/drop", &request).await?;
+        let opening: wire::DropAnswer = self.client.post("/api/drop", &request).await?;
 
-        let chart = town.chart(day, revision).await?;
-        let is_blind = matches!(self.temper, Temper::Blind | Temper::Colluding);
-        let mut courses = if is_blind { &chart.blind } else { &chart.steered }.iter();
-        let course = courses.find(|it| (it.inputs.aim_col, it.inputs.spin) == (aim_col, spin));
-        let course = course.context("a chart has every start")?;
-        sleep(1_000 * i64::from(course.run.ticks) / i64::from(TICKS_PER_SECOND)).await;
-
-        let nudges = course.inputs.nudges.clone();
-        let claim = Some((&course.run).into());
-        let request = wire::ResultRequest { run_id, nudges, claim };
-        let result: wire::ResultAnswer = self.client.post("/api/drop-result", &request).await?;
-        let seen = course.run.score(chart.layout.cruelty());
-        ensure!(result.score == seen, "{request:?} should score {seen}, but got {result:?}");
-        Ok(result.killer.map(|killer| killer.cell))
-    }
-
-    /// Plants if there is room for what it wants. Otherwise it backs.
-    async fn stake(&mut self, town: &Town, day: Day) -> Result<Stake> {
-        if self.temper == Temper::Colluding
-            && let Some(gap) = palette::gap_in_wall(&*town.palette().await?)
-            && self.plant(Kind::Spike, gap, day).await?.is_ok()
-        {
-            return Ok(Stake::Planted);
-        }
-        for _ in 0..STAKE_ATTEMPTS {
-            let shown = town.palette().await?;
-            let planted: Vec<_> = shown.objects.iter().filter(|object| !object.house).collect();
-            if let Some((kind, spot)) = palette::choose(self.temper, &shown, &mut self.dice) {
-                if self.plant(kind, spot, day).await?.is_ok() {
-                    return Ok(Stake::Planted);
-                }
-            } else if let Some(object) = planted.choose(&mut self.dice) {
-                let request = wire::ObjectRequest { object_id: object.id.to_string() };
-                let reply: Reply<IgnoredAny> = self.client.try_post("/api/back", &request).await?;
-                if reply.is_ok() {
-                    return Ok(Stake::Backed);
-                }
+        let chart = town.chart(day, opening.revision).await?;
+        let blind = Course::new(&chart.layout, Inputs::blind(aim_col, opening.spin));
+        let Course { inputs, run } = match self.temper {
+            Temper::Blind | Temper::Colluding => blind,
+            Temper::Searching => {
+                let lane = chart.searched(opening.nudges);
+                ensure!(lane.column == aim_col, "{opening:?} is not on the board that was shown");
+                lane.course(opening.spin).clone()
             }
-            town.forget_palette().await;
-        }
-        Ok(Stake::Denied)
+            Temper::Careful | Temper::Spiteful | Temper::Kind => {
+                pilot::steer(&chart.layout, &blind, opening.nudges)
+            }
+        };
+        sleep(1_000 * i64::from(run.ticks) / i64::from(TICKS_PER_SECOND)).await;
+
+        let run_id = opening.run_id.clone();
+        let request =
+            wire::ResultRequest { run_id, nudges: inputs.nudges, claim: Some((&run).into()) };
+        let result: wire::ResultAnswer = self.client.post("/api/drop-result", &request).await?;
+        let seen = run.score(chart.layout.cruelty());
+        ensure!(result.score == seen, "{request:?} should score {seen}, but got {result:?}");
+        Ok((opening, result))
     }
 
-    async fn plant(&self, kind: Kind, spot: Spot, day: Day) -> Result<Reply<IgnoredAny>> {
+    /// Plants the type that it wants, or nothing.
+    async fn plant(&mut self, town: &Town, home: BoardId) -> Result<Option<PlaceAnswer>> {
+        let order = Order { kind: palette::wish(self.temper, &mut self.dice), is_lent: false };
+        if (self.temper, order.kind) == (Temper::Colluding, Kind::Spike) {
+            let shown = town.palette(&self.client, home).await?;
+            if let Some(gap) = palette::gap_in_wall(&shown)
+                && let Some(planted) = self.send(town, &shown, order, gap).await?
+            {
+                return Ok(Some(planted));
+            }
+        }
+        self.place(town, home, order).await
+    }
+
+    async fn place(
+        &mut self,
+        town: &Town,
+        home: BoardId,
+        order: Order,
+    ) -> Result<Option<PlaceAnswer>> {
+        for attempt in 0..PALETTES_TRIED {
+            let shown = match attempt {
+                0 => town.palette(&self.client, home).await?,
+                _ => town.own_palette(&self.client, home).await?,
+            };
+            if let Some(spot) = palette::choose(self.temper, order.kind, &shown, &mut self.dice)
+                && let Some(placed) = self.send(town, &shown, order, spot).await?
+            {
+                return Ok(Some(placed));
+            }
+        }
+        Ok(None)
+    }
+
+    /// It names the palette's board, so a player who belongs on another is refused.
+    async fn send(
+        &self,
+        town: &Town,
+        shown: &Placement,
+        order: Order,
+        spot: Spot,
+    ) -> Result<Option<PlaceAnswer>> {
         let request = wire::PlaceRequest {
-            kind: kind.to_string(),
+            kind: order.kind.to_string(),
             cell: Coordinates { c: spot.c.into(), r: spot.r.into() },
             rot: spot.rot.into(),
             name: None,
-            day: Some(day),
+            day: Some(shown.day.previous()),
+            board: Some(shown.board),
+            lent: order.is_lent,
         };
-        self.client.try_post("/api/place", &request).await
+        let placed = self.client.try_post::<PlaceAnswer>("/api/place", &request).await?.ok();
+        Ok(placed.inspect(|it| town.note_planting(&it.object)))
     }
 }

@@ -1,153 +1,147 @@
 //! What is measured of a crowd's month.
 
-use std::collections::BTreeMap;
-use std::iter::Sum;
+use std::collections::{BTreeMap, BTreeSet};
 
 use grudgeball_core::Hour;
-use grudgeball_core::grudgeball::rules::{COLUMNS, GOAL_ROW, ROWS};
-use grudgeball_core::grudgeball::wire::{Board, Object, Row};
-use grudgeball_core::grudgeball::{Inputs, Kind, Outcome, Run, is_clear};
+use grudgeball_core::grudgeball::rules::{COLUMNS, FLOORS, ROWS};
+use grudgeball_core::grudgeball::wire::Board;
+use grudgeball_core::grudgeball::{Kind, Outcome, is_clear};
 
-use super::bot::{Stake, Visit};
-use super::chart::{Chart, Course};
+use super::chart::Chart;
 use super::crowd::Crowd;
+use super::ladders::Ladders;
+use super::share::Share;
+use super::visit::{Marble, Review, Visit};
+use crate::grudgeball::pilot::Course;
 
-/// So many out of so many.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Share {
-    pub(super) part: u64,
-    pub(super) whole: u64,
-}
-
-impl Share {
-    fn count(&mut self, outcomes: impl IntoIterator<Item = bool>) {
-        for is_part in outcomes {
-            self.part += u64::from(is_part);
-            self.whole += 1;
-        }
-    }
-
-    pub(super) fn percent(self) -> f64 {
-        100.0 * self.part as f64 / self.whole.max(1) as f64
-    }
-}
-
-impl Sum for Share {
-    fn sum<I: Iterator<Item = Self>>(shares: I) -> Self {
-        let add = |a: Self, b: Self| Self { part: a.part + b.part, whole: a.whole + b.whole };
-        shares.fold(Self::default(), add)
-    }
-}
+/// A group's traps need two days to fill its board.
+const DAYS_TO_SETTLE: u32 = 2;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Figures {
     pub(super) crowd: Crowd,
     pub(super) promises: Promises,
     pub(super) balance: Balance,
+    pub(super) ladders: Ladders,
 }
 
 /// What must be so for any crowd, from its first day.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Promises {
-    /// Hours whose board fails the clear check.
+    /// Those on which anyone played.
+    pub(super) days: u32,
+    pub(super) boards: u64,
+    pub(super) marbles: u64,
+    /// Of the boards that were looked at, those that fail the clear check.
     pub(super) walled: Share,
-    pub(super) drops: u64,
-    /// The list shows at most 200 a day.
     pub(super) shadowed: u64,
-    pub(super) planted: u64,
-    pub(super) backed: u64,
-    /// Players who spent their marbles and could neither plant nor back.
-    pub(super) denied: u64,
+    /// Visits that ended with a planting of the type that the player wanted.
+    pub(super) planted: Share,
 }
 
+/// The first board is the house's alone, so these start on the second day.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Balance {
-    /// By the hour, those of the 144 starts that reach the goal with no nudges.
+    /// By the hour, those of the 144 starts that get home on the first floor with no nudges.
     pub(super) blind: [Share; 24],
     /// The same with well-chosen nudges.
     pub(super) steered: [Share; 24],
     /// Of both.
     pub(super) stuck: Share,
-    /// Of the starts that are killed on each hour's board, those that its worst trap takes.
-    pub(super) worst_trap: Share,
-    /// For each day, the deadliest object's part of the marbles killed.
-    pub(super) deadliest: Vec<Share>,
-    /// Starts that end elsewhere once the players' bumpers are taken off a day's last board.
-    pub(super) diverted: Share,
-    /// Where the crowd's own marbles died.
+    /// The part of each board's kills that its deadliest object took.
+    pub(super) deadliest: Share,
+    /// Deaths on the first floor that name a player, from the third day.
+    pub(super) named: Share,
+    /// Of the pairs of a planter and a planter who killed them, those on one board the next day.
+    pub(super) neighbours: Share,
+    /// For each type, the plantings that earned nothing on their first day.
+    pub(super) idle: BTreeMap<Kind, Share>,
+    /// For each type, what its plantings earned on their first day, out of their boards' drops.
+    pub(super) credit: BTreeMap<Kind, Share>,
+    /// Where the crowd's marbles died on the first floor.
     pub(super) deaths: [[u64; COLUMNS as usize]; ROWS as usize],
-    pub(super) worth: BTreeMap<Kind, Worth>,
-}
-
-/// What the players' objects of one type earned.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Worth {
-    pub(super) planted: u64,
-    /// Kills and saves, out of the drops of each object's day.
-    pub(super) credit: Share,
-    /// Days on which one of them was in its ladder's top ten.
-    pub(super) top_days: u64,
+    /// The searching program's marbles that got home on the last floor.
+    pub(super) bottom: Share,
+    /// The deepest floor on which one of them fell.
+    pub(super) deepest: u8,
 }
 
 impl Figures {
     pub(super) fn new(crowd: Crowd) -> Self {
-        Self { crowd, promises: Promises::default(), balance: Balance::default() }
-    }
-
-    pub(super) fn forget_balance(&mut self) {
-        self.balance = Balance::default();
+        let (promises, balance, ladders) = Default::default();
+        Self { crowd, promises, balance, ladders }
     }
 
     pub(super) fn count_hour(&mut self, hour: Hour, chart: &Chart) {
         self.promises.walled.count([!is_clear(&chart.layout)]);
+        if self.promises.days == 0 {
+            return;
+        }
         let balance = &mut self.balance;
         let hour = usize::from(hour.get());
-        let ends = |outcome| move |course: &Course| course.run.outcome == outcome;
-        balance.blind[hour].count(chart.blind.iter().map(ends(Outcome::Goal)));
-        balance.steered[hour].count(chart.steered.iter().map(ends(Outcome::Goal)));
-        balance.stuck.count(chart.blind.iter().chain(&chart.steered).map(ends(Outcome::Stuck)));
-
-        let killers = || chart.blind.iter().filter_map(|course| course.run.killer);
-        let worst = killers().max_by_key(|&trap| killers().filter(|&it| it == trap).count());
-        balance.worst_trap.count(killers().map(|trap| Some(trap) == worst));
+        balance.blind[hour].count(chart.blind().iter().map(Course::is_home));
+        balance.steered[hour].count(chart.steered().iter().map(Course::is_home));
+        let courses = chart.blind().iter().chain(chart.steered());
+        balance.stuck.count(courses.map(|course| course.run.outcome == Outcome::Stuck));
     }
 
-    pub(super) fn count_visit(&mut self, visit: &Visit) {
-        self.promises.drops += visit.deaths.len() as u64;
-        for cell in visit.deaths.iter().flatten() {
-            self.balance.deaths[usize::from(cell.row())][usize::from(cell.column())] += 1;
+    /// `before` holds the visits of the last day on which anyone played.
+    pub(super) fn count_day(&mut self, review: &Review, before: &[Visit]) {
+        let Review { visits, boards, .. } = review;
+        if self.promises.days > 0 {
+            self.balance.count_neighbours(before, visits);
+            boards.iter().for_each(|board| self.balance.count_board(board));
+            for killer in visits.iter().flat_map(Visit::killers) {
+                let cell = killer.cell;
+                self.balance.deaths[usize::from(cell.row())][usize::from(cell.column())] += 1;
+            }
+            self.ladders.count_day(review);
         }
-        *match visit.stake {
-            Stake::Planted => &mut self.promises.planted,
-            Stake::Backed => &mut self.promises.backed,
-            Stake::Denied => &mut self.promises.denied,
-        } += 1;
+        if self.promises.days >= DAYS_TO_SETTLE {
+            self.balance.named.count(visits.iter().flat_map(Visit::killers).map(|it| !it.house));
+        }
+        self.ladders.note_plantings(visits);
+
+        let promises = &mut self.promises;
+        promises.days += 1;
+        promises.boards += boards.len() as u64;
+        promises.marbles += visits.iter().map(|visit| visit.marbles.len() as u64).sum::<u64>();
+        promises.walled.count(boards.iter().map(|board| !is_clear(&board.layout())));
+        promises.shadowed += review.shadowed;
+        promises.planted.count(visits.iter().map(|visit| visit.planting.is_some()));
     }
 
-    /// Takes a day's last board, and the top rows of its Menace and Angel ladders.
-    pub(super) fn count_day(&mut self, board: &Board, top: &[Row]) {
-        let balance = &mut self.balance;
+    pub(super) fn count_search(&mut self, marble: &Marble) {
+        let is_through = marble.floor == FLOORS && marble.outcome == Outcome::Goal;
+        self.balance.bottom.count([is_through]);
+        self.balance.deepest = marble.floor.max(self.balance.deepest);
+    }
+}
+
+impl Balance {
+    fn count_neighbours(&mut self, before: &[Visit], today: &[Visit]) {
+        let planters = || before.iter().filter(|visit| visit.planting.is_some());
+        let planted = BTreeSet::from_iter(planters().map(|visit| &visit.name));
+        let homes = BTreeMap::from_iter(today.iter().map(|visit| (&visit.name, visit.board)));
+        for victim in planters() {
+            let killers = victim.killers().map(|killer| &killer.author);
+            let rivals = killers.filter(|&name| *name != victim.name && planted.contains(name));
+            let is_near = |rival| homes.get(rival) == homes.get(&victim.name);
+            self.neighbours.count(BTreeSet::from_iter(rivals).into_iter().map(is_near));
+        }
+    }
+
+    fn count_board(&mut self, board: &Board) {
         let traps = board.objects.iter().filter(|object| object.kind.is_deadly());
         let part = board.objects.iter().map(|object| object.kills).max().unwrap_or(0);
         // A magnet or fan also earns from marbles that die on their own traps, which earn nothing.
-        let whole = traps.map(|trap| trap.kills).sum::<u64>().max(part);
-        balance.deadliest.push(Share { part, whole });
-        for kind in Kind::all() {
-            let planted = || board.objects.iter().filter(|it| !it.house && it.kind == kind);
-            let is_top = |object: &Object| top.iter().any(|row| row.name == object.author);
-            let credit = |it: &Object| Share { part: it.kills + it.saves, whole: board.drops };
-            let worth = balance.worth.entry(kind).or_default();
-            worth.planted += planted().count() as u64;
-            worth.credit = planted().map(credit).chain([worth.credit]).sum();
-            worth.top_days += u64::from(planted().any(is_top));
-        }
+        self.deadliest.add(part, traps.map(|trap| trap.kills).sum::<u64>().max(part));
 
-        let mut bare = board.clone();
-        bare.objects.retain(|object| object.house || object.kind != Kind::Bumper);
-        let layouts = [board.layout(), bare.layout()];
-        balance.diverted.count(Inputs::all_blind().map(|inputs| {
-            let [with, without] = layouts.each_ref().map(|it| Run::replay(it, &inputs));
-            (with.killer, with.depth == GOAL_ROW) != (without.killer, without.depth == GOAL_ROW)
-        }));
+        let planted = board.objects.iter().filter(|object| !object.house && !object.lent);
+        for object in planted.filter(|object| object.id.day() == board.day) {
+            let earned = object.kills + object.saves;
+            self.idle.entry(object.kind).or_default().count([earned == 0]);
+            self.credit.entry(object.kind).or_default().add(earned, board.drops);
+        }
     }
 }

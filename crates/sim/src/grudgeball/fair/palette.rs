@@ -7,7 +7,7 @@ use grudgeball_core::grudgeball::rules::GOAL_ROW;
 use grudgeball_core::grudgeball::wire::{Placement, Spot};
 use grudgeball_core::grudgeball::{Cell, Kind, Piece, Side};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::crowd::Temper;
 use crate::dice::Dice;
@@ -17,16 +17,25 @@ const CELLS_WEIGHED: usize = 12;
 /// The colluders' wall is in one of these rows, which changes with the day.
 const WALL_ROWS: [u8; 4] = [3, 7, 11, 18];
 
-/// `None` if nothing that the player wants to plant has a lit cell.
-pub(super) fn choose(temper: Temper, palette: &Placement, dice: &mut Dice) -> Option<(Kind, Spot)> {
+/// The type that a player has in mind before they see the palette.
+pub(super) fn wish(temper: Temper, dice: &mut Dice) -> Kind {
     let appeals = |kind: &Kind| match temper {
-        Temper::Blind | Temper::Careful => true,
+        Temper::Blind | Temper::Careful | Temper::Searching => true,
         Temper::Spiteful => kind.side() == Side::Menace,
         Temper::Kind => kind.side() == Side::Angel,
         Temper::Colluding => kind.is_deadly(),
     };
-    let open = palette.legal.iter().filter(|(kind, spots)| appeals(kind) && !spots.is_empty());
-    let &(&kind, spots) = open.collect::<Vec<_>>().choose(dice)?;
+    Kind::all().filter(appeals).choose(dice).unwrap_or(Kind::Spike)
+}
+
+/// `None` if no cell is lit for that type.
+pub(super) fn choose(
+    temper: Temper,
+    kind: Kind,
+    palette: &Placement,
+    dice: &mut Dice,
+) -> Option<Spot> {
+    let spots = palette.legal.get(&kind)?;
     let spot = match temper {
         Temper::Blind => spots.choose(dice),
         Temper::Colluding => {
@@ -35,7 +44,7 @@ pub(super) fn choose(temper: Temper, palette: &Placement, dice: &mut Dice) -> Op
         }
         _ => spots.sample(dice, CELLS_WEIGHED).max_by_key(|&&it| promise(palette, kind, it)),
     };
-    Some((kind, *spot?))
+    spot.copied()
 }
 
 /// A cell of the wall that is empty and yet not lit for a spike. A colluder tries it anyway.
@@ -61,7 +70,8 @@ fn promise(palette: &Placement, kind: Kind, Spot { c, r, rot }: Spot) -> u32 {
         |cell: Cell| u32::from(palette.heat[usize::from(cell.row())][usize::from(cell.column())]);
     let passing: u32 = reach(cell, Piece::new(kind, rot).unwrap_or(kind.into())).map(heat).sum();
     let traps = |columns: RangeInclusive<i16>, rows: u8| {
-        let traps = palette.objects.iter().filter(|object| object.kind.is_deadly());
+        let shown = palette.objects.iter().chain(&palette.survivors);
+        let traps = shown.filter(|object| object.kind.is_deadly());
         let near = traps.filter(|trap| {
             columns.contains(&(i16::from(trap.cell.column()) - i16::from(c)))
                 && (r + 1..=r + rows).contains(&trap.cell.row())

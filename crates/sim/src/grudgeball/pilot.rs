@@ -1,17 +1,32 @@
 //! Well-chosen nudges: those of a player who sees a death coming and swerves.
 
-use grudgeball_core::grudgeball::{Direction, Flight, Layout, Outcome};
-
-use super::chart::Course;
+use grudgeball_core::grudgeball::{Direction, Flight, Inputs, Layout, Outcome, Run};
 
 /// How far ahead a player can read the marble's course: half a second.
 const FORESIGHT_TICKS: u16 = 30;
 /// How long before a death a player may nudge. They cannot time it any finer.
 const LEADS_TICKS: [u16; 2] = [FORESIGHT_TICKS, FORESIGHT_TICKS / 2];
 
+/// A drop, and what came of it.
+#[derive(Clone)]
+pub(super) struct Course {
+    pub(super) inputs: Inputs,
+    pub(super) run: Run,
+}
+
+impl Course {
+    pub(super) fn new(layout: &Layout, inputs: Inputs) -> Self {
+        Self { run: Run::replay(layout, &inputs), inputs }
+    }
+
+    pub(super) fn is_home(&self) -> bool {
+        self.run.outcome == Outcome::Goal
+    }
+}
+
 /// Flies a drop, nudging whenever it is about to die, in the way that looks safest from there.
-pub(super) fn steer(layout: &Layout, blind: &Course) -> Course {
-    let mut flight = Flight::new(layout.clone(), blind.inputs.clone());
+pub(super) fn steer(layout: &Layout, blind: &Course, nudges: usize) -> Course {
+    let mut flight = Flight::new(layout.clone(), blind.inputs.clone()).with_nudges(nudges);
     let mut run = blind.run.clone();
     while flight.nudges_left() > 0 && run.outcome == Outcome::Killed {
         let death = run.ticks;
