@@ -12,13 +12,9 @@ use grudgeball_core::grudgeball::Queue;
 use grudgeball_store::clock::{Clock, Stopwatch};
 use grudgeball_store::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write};
 
+use super::sheet::{self, BOARD, QUEUE};
 use crate::client::Link;
 
-/// Fields of a day's sheet.
-pub(super) const QUEUE: &str = "queue";
-pub(super) const BOARD: &str = "board";
-/// The first byte of a stored value.
-const FORMAT: u8 = 1;
 /// One commit in so many is forgotten.
 const FORGETS_EVERY: u32 = 7;
 
@@ -30,9 +26,9 @@ pub(super) enum Sabotage {
     ForgetCommits,
     /// The store adds twice to every counter
     CountTwice,
-    /// The store loses a day's queue when its board is written
+    /// The store loses a queue when its board is written
     LoseQueue,
-    /// The store puts a wall of spikes in place of each day's board
+    /// The store puts a wall of spikes in place of each board
     BuildWall,
     /// The servers' stopwatches stand still
     StopStopwatch,
@@ -141,13 +137,11 @@ fn compiled_sheet(writes: &[Write]) -> Option<&Key> {
     writes.iter().find(|write| writes_field(write, BOARD)).map(Write::key)
 }
 
-/// Writes over the board on a day's sheet, as the server stores one.
+/// Writes over the board on a sheet.
 fn wall_on(sheet: &Key) -> Option<Write> {
-    let day = sheet.split(':').nth(1)?.parse().ok()?;
+    let board = sheet::board_of(sheet)?;
     let wall = "......... ......... ^^^^^^^^^ ^^^^^^^^^".parse().ok()?;
-    let mut stored = vec![FORMAT];
-    rmp_serde::encode::write(&mut stored, &Queue::starting_with(day, &wall).compile()).ok()?;
-    Some(Write::HashSet(sheet.clone(), vec![(BOARD.into(), stored)]))
+    Some(sheet::set(board, BOARD, &Queue::starting_with(board, &wall).compile(&[])))
 }
 
 fn writes_field(write: &Write, field: &str) -> bool {

@@ -1,43 +1,27 @@
-//! What the servers say happened, asked once the faults are over.
+//! Asking the servers what happened, once the faults are over.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 use grudgeball_core::Day;
-use grudgeball_core::grudgeball::Revision;
-use grudgeball_core::grudgeball::wire::{Board, Ladder, Reports, ShadowList};
-use grudgeball_platform::jobs;
-use grudgeball_store::clock::ManualClock;
-use grudgeball_store::{MemoryStore, Read, Store, Write};
+use grudgeball_core::grudgeball::wire::{DropAnswer, Ladder, Reports, ShadowList};
+use grudgeball_core::grudgeball::{BoardId, Edition};
+use grudgeball_store::Store;
 use serde::de::IgnoredAny;
 use serde_json::json;
 
-use super::journal::{Journal, Name, Stake};
-use super::story::Story;
-use crate::grudgeball::sabotage::{BOARD, QUEUE};
-use crate::grudgeball::{board, server};
+use super::evidence::Evidence;
+use super::journal::Stake;
+use super::story::{Member, Story};
+use crate::client::Client;
+use crate::grudgeball::sheet::{self, BOARD, QUEUE};
+use crate::grudgeball::{board, board_of_run};
 use crate::time::{HOUR_MS, sleep};
 
 /// How far a board's counts may be behind the store.
 const BOARD_LAG_MS: i64 = 1_000;
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct Evidence {
-    pub(super) journal: Journal,
-    /// Each day's board as it ended.
-    pub(super) boards: BTreeMap<Day, Board>,
-    /// The boards on which runs started.
-    pub(super) revisions: HashMap<(Day, Revision), Board>,
-    /// The ids of the runs on the shadow lists.
-    pub(super) shadowed: BTreeSet<String>,
-    /// Each player's own row on a day's Depth ladder.
-    pub(super) best_scores: BTreeMap<(Name, Day), u64>,
-    /// The stakes on which players have a report.
-    pub(super) reported: BTreeSet<Stake>,
-    /// For each day, the board in the store, and the one that a new server makes of its queue.
-    pub(super) compiles: BTreeMap<Day, [Option<Vec<u8>>; 2]>,
-}
+/// A board that merges leaves a gap among its day's indexes. No story has more than these.
+const MAX_BOARDS: u16 = 16;
 
 /// The audit is in the last hour of the day after the story, when every planted object is live.
 pub(super) fn time_ms(last: Day) -> i64 {
@@ -51,57 +35,63 @@ pub(super) async fn gather(
     store: &dyn Store,
 ) -> Result<Evidence> {
     let journal = story.journal().clone();
+    let players = story.members.iter().map(|member| member.name.clone()).collect();
+    let mut evidence = Evidence { journal, players, ..Evidence::default() };
     let moderator = &story.moderator;
-    let mut evidence = Evidence::default();
     moderator.post::<IgnoredAny>("/internal/cron/accrete", &json!({})).await?;
     sleep(BOARD_LAG_MS).await;
     // Before any player's request, since that would settle what the job has left open.
     for day in (0..=last.since(first)).map(|days| first.plus(days)) {
-        let Ok(board) = board(moderator, day, None).await? else { continue };
-        evidence.boards.insert(day, board);
-        let list: ShadowList = moderator.get(&format!("/api/mod/shadow?day={day}")).await?;
-        evidence.shadowed.extend(list.runs.iter().map(|run| run.run_id.as_str().to_owned()));
-        evidence.compiles.insert(day, compiles(store, day).await?);
+        evidence.add_day(moderator, store, day).await?;
     }
-    for run in &journal.runs {
-        let day = run.opening.day;
-        let revision = run.opening.revision;
-        if !evidence.revisions.contains_key(&(day, revision))
-            && let Ok(board) = board(moderator, day, Some(revision)).await?
-        {
-            evidence.revisions.insert((day, revision), board);
-        }
-    }
+    evidence.add_boards_of_runs(moderator).await?;
     for member in &story.members {
-        let runs = journal.runs.iter().filter(|run| run.player == member.name);
-        for day in BTreeSet::from_iter(runs.map(|run| run.opening.day)) {
-            let path = format!("/api/leaderboards?tab=depth&day={day}");
-            let own = member.client.get::<Ladder>(&path).await?.me;
-            evidence.best_scores.extend(own.map(|row| ((member.name.clone(), day), row.value)));
+        evidence.add_member(member).await?;
+    }
+    Ok(evidence)
+}
+
+impl Evidence {
+    async fn add_day(&mut self, moderator: &Client, store: &dyn Store, day: Day) -> Result<()> {
+        let list: ShadowList = moderator.get(&format!("/api/mod/shadow?day={day}")).await?;
+        self.shadowed.extend(list.runs.iter().map(|run| run.run_id.as_str().to_owned()));
+        for id in (0..MAX_BOARDS).map(|index| BoardId::new(day, index)) {
+            self.boards.extend(board(moderator, id).await?.ok().map(|board| (id, board)));
+            self.queues.extend(sheet::get(store, id, QUEUE).await?.map(|queue| (id, queue)));
+            if let Some(board) = sheet::get(store, id, BOARD).await? {
+                self.compiled.insert(id, Edition::new(board, Vec::new()).objects().collect());
+            }
         }
-        let Reports { reports, .. } = member.client.get("/api/report").await?;
-        evidence.reported.extend(reports.iter().map(|report| Stake {
-            player: member.name.clone(),
+        Ok(())
+    }
+
+    async fn add_boards_of_runs(&mut self, moderator: &Client) -> Result<()> {
+        for run in &self.journal.runs {
+            let DropAnswer { day, revision, board: id, .. } = run.opening;
+            if !self.revisions.contains_key(&(day, revision)) {
+                let board = board_of_run(moderator, day, revision).await?;
+                self.revisions.extend(board.ok().map(|board| ((day, revision), board)));
+            }
+            if !self.boards.contains_key(&id) {
+                self.boards.extend(board(moderator, id).await?.ok().map(|board| (id, board)));
+            }
+        }
+        Ok(())
+    }
+
+    async fn add_member(&mut self, Member { name, client }: &Member) -> Result<()> {
+        let runs = self.journal.runs.iter().filter(|run| run.player == *name);
+        for day in BTreeSet::from_iter(runs.map(|run| run.opening.day)) {
+            let own =
+                client.get::<Ladder>(&format!("/api/leaderboards?tab=depth&day={day}")).await?.me;
+            self.best_totals.extend(own.map(|row| ((name.clone(), day), row.value)));
+        }
+        let Reports { reports, .. } = client.get("/api/report").await?;
+        self.reported.extend(reports.iter().map(|report| Stake {
+            player: name.clone(),
             object: report.object.id,
             backed: report.backed,
         }));
+        Ok(())
     }
-    Ok(Evidence { journal, ..evidence })
-}
-
-async fn compiles(store: &dyn Store, day: Day) -> Result<[Option<Vec<u8>>; 2]> {
-    let sheet = format!("gb:{day}:sheet");
-    let clock = Arc::new(ManualClock::new(day.start_ms()));
-    let blank = Arc::new(MemoryStore::new(clock.clone()));
-    if let Some(queue) = field(store, &sheet, QUEUE).await? {
-        let (watch, _) = blank.watch(std::slice::from_ref(&sheet), &[]).await?;
-        watch.commit(vec![Write::HashSet(sheet.clone(), vec![(QUEUE.into(), queue)])]).await?;
-    }
-    jobs::run(server::open(blank.clone(), clock, [0; 32]).await?.community()).await?;
-    Ok([field(store, &sheet, BOARD).await?, field(&*blank, &sheet, BOARD).await?])
-}
-
-async fn field(store: &dyn Store, key: &str, field: &str) -> Result<Option<Vec<u8>>> {
-    let replies = store.read(&[Read::HashGet(key.into(), field.into())]).await?;
-    Ok(replies[0].value()?.map(<[u8]>::to_vec))
 }

@@ -12,11 +12,11 @@ use grudgeball_testkit::{Launch, RedisServer};
 use tokio::runtime::Builder;
 use tokio::task::spawn_blocking;
 
-use super::audit::{self, Evidence};
+use super::evidence::Evidence;
 use super::sockets::{SERVERS, Sockets};
 use super::story::{Rush, Story};
 use super::weather::Happenings;
-use super::{checks, print_counts};
+use super::{audit, checks, print_counts};
 use crate::client::{Client, MOD_TOKEN};
 use crate::grudgeball::any_day;
 use crate::time::{Timeline, sleep};

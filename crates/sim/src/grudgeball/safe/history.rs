@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use grudgeball_core::Day;
+use grudgeball_core::grudgeball::BoardId;
 use grudgeball_store::MemoryStore;
 use rand::RngExt;
 
-use super::audit::{self, Evidence};
 use super::cluster::Cluster;
-use super::distant;
+use super::evidence::Evidence;
 use super::story::{Rush, Story};
 use super::weather::{Happenings, Weather};
+use super::{audit, crowding, distant};
 use crate::client::Client;
 use crate::dice;
 use crate::grudgeball::any_day;
@@ -19,6 +20,8 @@ use crate::grudgeball::sabotage::{Sabotage, Sabotaged};
 use crate::time::{HOUR_MS, MINUTE_MS, ProcessClock, Timeline, simulate};
 
 const PLAYERS: std::ops::RangeInclusive<u32> = 2..=8;
+/// How often the first board of one of the next two days is about to close.
+const CROWDED: f64 = 0.4;
 const LEAD_MS: std::ops::RangeInclusive<i64> = 2_000..=30_000;
 /// When the second rush is, unless it is at the next midnight. No clock is so wrong that a rush at
 /// one of these hours meets a midnight.
@@ -39,6 +42,10 @@ impl History {
             let midnight_ms = first.next().start_ms();
             let timeline = Timeline::starting_at(midnight_ms - 10 * MINUTE_MS);
             let store = MemoryStore::new(Arc::new(ProcessClock::new(timeline, 0)));
+            if dice.random_bool(CROWDED) {
+                let board = BoardId::first(first.plus(dice.random_range(1..=2)));
+                crowding::fill(&store, board, &mut dice).await?;
+            }
             let weather = Arc::new(Weather::new(dice::split(&mut dice), timeline, self.trace));
             let distant = distant::reach(Sabotaged::new(store.clone(), self.sabotage), &weather);
             let cluster = Arc::new(Cluster::new(timeline, distant, weather.clone(), self.sabotage));

@@ -1,10 +1,10 @@
 //! What the players and the moderator did, and what they were told.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{Board, DropAnswer, ResultAnswer};
-use grudgeball_core::grudgeball::{Column, Layout, Nudges, ObjectId, Revision};
+use grudgeball_core::grudgeball::{BoardId, Column, Layout, Nudges, ObjectId, Revision};
 use grudgeball_core::wire::RunId;
 
 use super::weather::Happenings;
@@ -19,11 +19,23 @@ pub(super) struct Journal {
     pub(super) out_of_marbles: BTreeSet<(Name, Day)>,
     /// Those that were acknowledged.
     pub(super) stakes: BTreeSet<Stake>,
+    /// Lent traps that were acknowledged, with their planters.
+    pub(super) loans: BTreeMap<ObjectId, Name>,
+    /// Who was told that a marble cannot fall on, for which day, and after which run.
+    pub(super) no_descents: BTreeSet<(Name, Day, String)>,
     pub(super) sightings: Vec<(Day, Revision, Layout)>,
     pub(super) purges: Attempts<ObjectId>,
+    /// For each acknowledged purge, the latest day on which it can have been made.
+    pub(super) purged_by: BTreeMap<ObjectId, Day>,
     pub(super) undos: Attempts<ObjectId>,
     pub(super) restores: Attempts<String>,
     pub(super) repeats: u64,
+    /// Descents that were asked for under two ids at once.
+    pub(super) forks: u64,
+    /// Descents that were asked for after any run at all.
+    pub(super) pretences: u64,
+    /// Descents that were refused because their day was over.
+    pub(super) cut_short: u64,
     /// Results that were sent after an object of their board had been purged.
     pub(super) undermined: u64,
     /// For each time that a job was due, how often it ran.
@@ -35,6 +47,8 @@ pub(super) struct Journal {
 pub(super) struct Told {
     pub(super) player: Name,
     pub(super) aim: Column,
+    /// The id of the run from which it fell on.
+    pub(super) after: Option<String>,
     pub(super) opening: DropAnswer,
     /// The answers to that request when it was repeated. `None` for a refusal.
     pub(super) reopenings: Vec<Option<DropAnswer>>,
@@ -85,6 +99,11 @@ impl Journal {
         self.undermined += u64::from(board.objects.iter().any(|object| is_purged(&object.id)));
     }
 
+    /// Boards past a day's first for which someone planted.
+    fn further_boards(&self) -> BTreeSet<BoardId> {
+        self.stakes.iter().map(|stake| stake.object.board).filter(|it| it.index() > 0).collect()
+    }
+
     pub(super) fn happenings(&self) -> Happenings {
         let runs = |is: fn(&Told) -> bool| self.runs.iter().filter(|run| is(run)).count();
         let jobs = |times| self.jobs.iter().filter(|&&ran| ran == times).count();
@@ -94,6 +113,13 @@ impl Journal {
             ("runs overdue", runs(Told::is_overdue)),
             ("runs with a purge in mid-run", self.undermined as usize),
             ("runs restored", self.restores.acknowledged.len()),
+            ("descents", runs(|run| run.after.is_some())),
+            ("descents repeated", runs(|run| run.after.is_some() && !run.reopenings.is_empty())),
+            ("descents raced", self.forks as usize),
+            ("descents forged", self.pretences as usize),
+            ("descents cut by midnight", self.cut_short as usize),
+            ("further boards planted", self.further_boards().len()),
+            ("lent traps", self.loans.len()),
             ("stakes", self.stakes.len()),
             ("purges", self.purges.acknowledged.len()),
             ("purges undone", self.undos.acknowledged.len()),

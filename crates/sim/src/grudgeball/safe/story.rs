@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use futures_util::future::try_join_all;
+use grudgeball_core::Day;
 use grudgeball_core::grudgeball::{ObjectId, wire};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -83,13 +84,13 @@ impl Story {
                 let dice = dice::split(dice);
                 actors.spawn(async move {
                     story.timeline.sleep_until(arrival_ms).await;
-                    let device = Device { story: &story, member: &story.members[index], dice };
-                    device.visit(rush.hour_ms).await
+                    let member = &story.members[index];
+                    Device { story: &story, member, hour_ms: rush.hour_ms, dice }.visit().await
                 });
             }
         }
         for _ in 0..ROUNDS {
-            actors.spawn(self.clone().moderate(rush.any_time_ms(dice), dice::split(dice)));
+            actors.spawn(self.clone().moderate(rush, dice::split(dice)));
         }
         actors.spawn(self.clone().schedule(rush.hour_ms, dice.random_range(0..=2)));
         actors.join_all().await.into_iter().collect()
@@ -117,14 +118,15 @@ impl Story {
         Ok(())
     }
 
-    async fn moderate(self: Arc<Self>, at_ms: i64, mut dice: Dice) -> Result<()> {
-        self.timeline.sleep_until(at_ms).await;
-        self.purge(&mut dice).await?;
+    async fn moderate(self: Arc<Self>, rush: Rush, mut dice: Dice) -> Result<()> {
+        self.timeline.sleep_until(rush.any_time_ms(&mut dice)).await;
+        self.purge(Day::at(rush.hour_ms), &mut dice).await?;
         self.restore(&mut dice).await
     }
 
     /// Takes an object from under the marbles that are falling, or one that was just planted.
-    async fn purge(&self, dice: &mut Dice) -> Result<()> {
+    /// No server's clock is past `latest`.
+    async fn purge(&self, latest: Day, dice: &mut Dice) -> Result<()> {
         let wire::BoardAnswer { board } = self.moderator.get("/api/board").await?;
         let planted = self.journal().stakes.iter().map(|stake| stake.object).choose(dice);
         let live = board.objects.choose(dice).map(|object| object.id);
@@ -132,7 +134,9 @@ impl Story {
         self.journal().purges.tried.insert(id);
         let request = wire::PurgeRequest { target: id.to_string() };
         if self.moderator.try_post::<IgnoredAny>("/api/mod/purge", &request).await?.is_ok() {
-            self.journal().purges.acknowledged.insert(id);
+            let mut journal = self.journal();
+            journal.purges.acknowledged.insert(id);
+            journal.purged_by.insert(id, latest);
         }
         if dice.random_bool(REGRETS) { self.undo(id, dice).await } else { Ok(()) }
     }

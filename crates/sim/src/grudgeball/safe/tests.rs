@@ -1,11 +1,18 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
+use std::sync::LazyLock;
 
-use super::audit::Evidence;
+use grudgeball_core::grudgeball::{BoardId, Queue};
+
+use super::evidence::Evidence;
 use super::history::History;
+use super::journal::Told;
 use super::weather::MISHAPS;
 use super::{checks, crashes};
 use crate::grudgeball::sabotage::Sabotage;
+
+/// A test takes no more of these than it needs.
+const SEEDS: std::ops::RangeInclusive<u64> = 1..=40;
 
 fn play(seed: u64, sabotage: Option<Sabotage>) -> Evidence {
     History { seed, trace: false, sabotage }.play().unwrap().0
@@ -15,7 +22,7 @@ fn play(seed: u64, sabotage: Option<Sabotage>) -> Evidence {
 #[track_caller]
 fn assert_found(sabotage: Sabotage, wanted: &[(&str, &str)]) {
     let mut missing = wanted.to_vec();
-    for seed in 1..=40 {
+    for seed in SEEDS {
         for finding in checks::all(&play(seed, Some(sabotage))) {
             missing
                 .retain(|&(check, words)| finding.check != check || !finding.what.contains(words));
@@ -27,10 +34,23 @@ fn assert_found(sabotage: Sabotage, wanted: &[(&str, &str)]) {
     panic!("{sabotage:?} never gave {missing:?}");
 }
 
+/// A sound history with a descent, a lent trap and a second board.
+static EVENTFUL: LazyLock<Evidence> = LazyLock::new(|| {
+    let is_eventful = |evidence: &Evidence| {
+        let happenings = evidence.journal.happenings();
+        ["descents", "lent traps", "further boards planted"].iter().all(|what| happenings[what] > 0)
+    };
+    SEEDS.map(|seed| play(seed, None)).find(is_eventful).unwrap()
+});
+
+fn descent(evidence: &mut Evidence) -> &mut Told {
+    evidence.journal.runs.iter_mut().find(|run| run.after.is_some()).unwrap()
+}
+
 /// Tampers with the evidence of a sound history, for faults that no store or clock can cause.
 #[track_caller]
 fn assert_noticed(check: &str, words: &str, tamper: impl Fn(&mut Evidence)) {
-    let mut evidence = play(1, None);
+    let mut evidence = EVENTFUL.clone();
     assert_eq!(checks::all(&evidence), []);
     tamper(&mut evidence);
     let findings = checks::all(&evidence);
@@ -39,16 +59,18 @@ fn assert_noticed(check: &str, words: &str, tamper: impl Fn(&mut Evidence)) {
 
 #[test]
 fn a_sample_of_histories_meets_every_fault_and_passes_every_check() {
-    let mut met = BTreeSet::new();
-    for seed in 1..=8 {
+    let mut unmet = BTreeSet::from_iter(Evidence::default().journal.happenings().into_keys());
+    unmet.extend(MISHAPS.map(|(_, name)| name));
+    for seed in SEEDS {
         let (evidence, faults) = History { seed, trace: false, sabotage: None }.play().unwrap();
         assert_eq!(checks::all(&evidence), [], "seed {seed}");
-        let happenings = faults.into_iter().chain(evidence.journal.happenings());
-        met.extend(happenings.filter(|&(_, times)| times > 0).map(|(what, _)| what));
+        let met = BTreeMap::from_iter(faults.into_iter().chain(evidence.journal.happenings()));
+        unmet.retain(|what| met.get(what).is_none_or(|&times| times == 0));
+        if unmet.is_empty() {
+            return;
+        }
     }
-    let mut all = BTreeSet::from_iter(Evidence::default().journal.happenings().into_keys());
-    all.extend(MISHAPS.map(|(_, name)| name));
-    assert_eq!(met, all);
+    panic!("no history had {unmet:?}");
 }
 
 #[test]
@@ -59,14 +81,19 @@ fn a_seed_gives_the_same_history_again() {
 }
 
 #[test]
-fn a_store_that_ignores_watch_gives_a_fourth_marble_and_a_second_stake() {
-    let wanted = [("marbles", "had 4"), ("stakes", "a second"), ("answers", "do not agree")];
+fn a_store_that_ignores_watch_gives_a_fourth_marble_a_second_stake_and_a_second_descent() {
+    let wanted = [
+        ("marbles", "had 4"),
+        ("stakes", "a second"),
+        ("descents", "a second"),
+        ("answers", "do not agree"),
+    ];
     assert_found(Sabotage::IgnoreWatch, &wanted);
 }
 
 #[test]
 fn a_store_that_forgets_commits_loses_scores_and_stakes() {
-    let wanted = [("losses", "the ladder has"), ("losses", "not on its board")];
+    let wanted = [("totals", "the ladder has"), ("losses", "not on its board")];
     assert_found(Sabotage::ForgetCommits, &wanted);
 }
 
@@ -77,7 +104,7 @@ fn a_store_that_counts_twice_upsets_the_credits() {
 
 #[test]
 fn a_board_that_is_not_its_queue_is_noticed() {
-    assert_found(Sabotage::LoseQueue, &[("compile", "other bytes")]);
+    assert_found(Sabotage::LoseQueue, &[("compile", "not what its queue holds")]);
 }
 
 #[test]
@@ -102,7 +129,57 @@ fn a_forgery_that_got_through_and_a_purge_that_did_not_hold_are_noticed() {
         it.journal.runs.iter_mut().for_each(|run| run.is_forged = true);
     });
     assert_noticed("losses", "was purged", |it| {
-        it.journal.purges.acknowledged.extend(it.boards.values().map(|it| it.objects[0].id));
+        it.journal.purged_by.extend(it.boards.values().map(|it| (it.objects[0].id, it.day)));
+    });
+}
+
+#[test]
+fn a_descent_that_was_not_earned_and_one_that_was_withheld_are_noticed() {
+    assert_noticed("descents", "follows no goal", |it| descent(it).player = "Stranger".into());
+    assert_noticed("descents", "follows no goal", |it| {
+        let opening = &mut descent(it).opening;
+        opening.day = opening.day.next();
+    });
+    assert_noticed("descents", "nudges of another floor", |it| descent(it).opening.nudges += 1);
+    assert_noticed("descents", "another floor than others", |it| {
+        let mut astray = descent(it).clone();
+        astray.opening.board = BoardId::first(astray.opening.day);
+        it.journal.runs.push(astray);
+    });
+    assert_noticed("descents", "was not let down", |it| {
+        let descent = descent(it);
+        let refusal = (descent.player.clone(), descent.opening.day, descent.after.take().unwrap());
+        it.journal.no_descents.insert(refusal);
+    });
+}
+
+#[test]
+fn a_trap_too_many_one_that_was_not_earned_and_one_that_vanished_are_noticed() {
+    assert_noticed("loans", "traps on", |it| {
+        let (id, player) = it.journal.loans.pop_first().unwrap();
+        let objects = it.boards[&id.board].objects.iter().filter(|it| it.id.board == id.board);
+        it.journal.loans.extend(objects.map(|object| (object.id, player.clone())));
+    });
+    assert_noticed("loans", "did not plant there", |it| {
+        it.journal.loans.values_mut().for_each(|player| *player = "Stranger".into());
+    });
+    assert_noticed("losses", "was lent to", |it| {
+        it.queues.clear();
+        it.boards.values_mut().for_each(|board| board.objects.retain(|object| !object.lent));
+    });
+}
+
+#[test]
+fn a_board_that_opened_too_soon_or_was_lost_and_a_player_on_the_wrong_one_are_noticed() {
+    assert_noticed("openings", "had room", |it| {
+        it.journal.purges.tried.clear();
+        it.queues.iter_mut().for_each(|(&id, queue)| *queue = Queue::open(id));
+    });
+    assert_noticed("compile", "is no board", |it| it.boards.retain(|id, _| id.index() == 0));
+    assert_noticed("seats", "belongs on", |it| {
+        let mut astray = it.journal.runs[0].clone();
+        astray.opening.board = BoardId::new(astray.opening.day, 9);
+        it.journal.runs.push(astray);
     });
 }
 
