@@ -1,12 +1,13 @@
 //! Turning a queue into its board, once.
 
 use futures_util::future::try_join_all;
-use grudgeball_core::grudgeball::{Board, BoardId, Queue, Survivor};
+use grudgeball_core::grudgeball::{Board, BoardId, Queue};
 use grudgeball_core::{Day, Hour};
 use grudgeball_platform::{Community, Now};
 use grudgeball_store::{StoreError, Transaction, Value};
 
 use super::cache::Lag;
+use super::sheet::Sheet;
 use super::snapshot::Snapshot;
 use super::{Grudgeball, atlases, sheet, tally};
 
@@ -36,16 +37,23 @@ pub(super) async fn ensure(
     let atlas = atlases::of(community, id.day(), now).await?;
     let Some(atlas) = atlas.filter(|atlas| atlas.has(id)) else { return Ok(false) };
     let predecessors = atlas.predecessors(id).into_iter().take(MAX_PREDECESSORS);
-    let survivors = try_join_all(predecessors.map(|id| survivors_of(community, id, now))).await?;
-    let survivors = &survivors.concat();
+    let predecessors = predecessors.map(|id| Snapshot::of(community, id, now, Lag::None));
+    let predecessors = &Vec::from_iter(try_join_all(predecessors).await?.into_iter().flatten());
     let boards = atlas.boards().len();
 
     let _turn = Grudgeball::of(community).compiling.of(id).lock().await;
     let compile = community.transact(|mut tx| async move {
-        let query = (sheet::queue(id), sheet::compiled(id).exists(), first_day());
-        let (queue, is_compiled, first_day) = tx.read(query).await?;
+        // They are read again and watched, so that nothing survives its purge.
+        let earlier = Vec::from_iter(predecessors.iter().map(|it| Sheet::of(it.edition.id())));
+        let query = (sheet::queue(id), sheet::compiled(id).exists(), first_day(), earlier);
+        let (queue, is_compiled, first_day, earlier) = tx.read(query).await?;
         if !is_compiled {
-            let (queue, survivors) = (queue.unwrap_or_else(|| Queue::open(id)), survivors.clone());
+            let queue = queue.unwrap_or_else(|| Queue::open(id));
+            let survivors = earlier.iter().zip(predecessors).flat_map(|(sheet, snapshot)| {
+                let was_played = snapshot.tally.drops_since(Hour::FIRST) > 0;
+                sheet.edition.iter().flat_map(move |edition| edition.survivors(was_played))
+            });
+            let survivors = Vec::from_iter(survivors);
             let board = community.limits().shared_work(move || queue.compile(&survivors)).await;
             let number = number_day(&mut tx, id.day(), first_day);
             publish(&mut tx, id, Place { number, boards }, &board, now);
@@ -53,16 +61,6 @@ pub(super) async fn ensure(
         Ok(true)
     });
     compile.await
-}
-
-async fn survivors_of(
-    community: &Community,
-    id: BoardId,
-    now: Now,
-) -> Result<Vec<Survivor>, StoreError> {
-    let snapshot = Snapshot::of(community, id, now, Lag::None).await?;
-    let survivors = snapshot.map(|it| it.edition.survivors(it.tally.drops_since(Hour::FIRST) > 0));
-    Ok(survivors.unwrap_or_default())
 }
 
 /// A day's number. If the community has had no day yet, this becomes its first.

@@ -70,10 +70,15 @@ async fn reach(
     if id.board.is_floor() || !now.keeps(id.day()) {
         return Ok(Vec::new());
     }
-    // An object of tomorrow's may have gone live as it was planted.
-    let today = atlas.heir(id.board).unwrap_or(BoardId::first(now.day));
+    let heir = atlas.heir(id.board);
+    let today = heir.unwrap_or(BoardId::first(now.day));
     Snapshot::of(community, today, now, Lag::StaleCounts).await?;
-    Ok(Vec::from_iter([today].into_iter().chain((id.board != today).then_some(id.board))))
+    // A server whose clock is ahead may have carried it on to tomorrow already.
+    let successor = heir.map(|heir| atlas.successor(heir));
+    // It may have gone live as it was planted.
+    let eve = Some(BoardId::first(id.day().previous())).filter(|eve| eve.day() >= now.day);
+    let others = [heir, successor, eve].into_iter().flatten().filter(|&board| board != id.board);
+    Ok(others.chain([id.board]).collect())
 }
 
 /// A folded name can be the one that was typed for an object, or the one that it shows.

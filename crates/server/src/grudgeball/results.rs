@@ -9,7 +9,7 @@ use super::atlases;
 use super::cache::Lag;
 use super::player::Player;
 use super::refusals::unknown_run;
-use super::runs::{Ending, Verdict};
+use super::runs::Ending;
 use super::settlement::{self, ClientReport, RunBoard, Settled};
 use super::snapshot::Snapshot;
 
@@ -42,7 +42,7 @@ pub(super) async fn settle(
         let board =
             RunBoard::load(community, record.start(), now).await?.ok_or_else(unknown_run)?;
         let settled = if let Some(mut ending) = record.ending {
-            if ending.verdict == Verdict::Overdue {
+            if ending.verdict.is_overdue() {
                 ending.marbles_left = player.career.marbles_left(now.day);
             }
             Settled { ending, kills: None }
@@ -67,7 +67,7 @@ pub(super) async fn settle(
         coins,
         killer: killer(community, &caller.id, ending, board, kills, now).await?,
         marbles_left,
-        expired: verdict == Verdict::Overdue,
+        expired: verdict.is_overdue(),
     };
     Ok((answer, id))
 }
@@ -100,6 +100,6 @@ async fn killer(
     let latest = Snapshot::compiled(community, snapshot.edition.id(), now, Lag::None).await?;
     let mut killer = latest.unwrap_or(snapshot).describe(placed);
     // A shadowed run must be answered like any other.
-    killer.kills += u64::from(ending.verdict == Verdict::Shadowed && !is_own);
+    killer.kills += u64::from(ending.verdict.is_shadowed() && !is_own);
     Ok(Some(killer))
 }

@@ -70,6 +70,8 @@ pub(super) enum Verdict {
     /// No result came in time, so it counts as honest and without nudges.
     Overdue,
     Shadowed,
+    /// No result came in time, and its marble was shadowed on a floor above.
+    ShadowedAndOverdue,
 }
 
 /// A marble's total, with its way down.
@@ -132,8 +134,27 @@ impl RunRecord {
             floor: self.floor() + 1,
             carried: self.total(),
             above,
-            follows_shadowed: self.ending.is_some_and(|it| it.verdict == Verdict::Shadowed),
+            follows_shadowed: self.ending.is_some_and(|it| it.verdict.is_shadowed()),
         }
+    }
+}
+
+impl Verdict {
+    pub(super) fn new(is_shadowed: bool, is_overdue: bool) -> Self {
+        match (is_shadowed, is_overdue) {
+            (false, false) => Self::Honest,
+            (false, true) => Self::Overdue,
+            (true, false) => Self::Shadowed,
+            (true, true) => Self::ShadowedAndOverdue,
+        }
+    }
+
+    pub(super) fn is_shadowed(self) -> bool {
+        matches!(self, Self::Shadowed | Self::ShadowedAndOverdue)
+    }
+
+    pub(super) fn is_overdue(self) -> bool {
+        matches!(self, Self::Overdue | Self::ShadowedAndOverdue)
     }
 }
 

@@ -116,16 +116,12 @@ impl RunBoard {
         if record.descent.as_ref().is_some_and(|descent| descent.follows_shadowed) {
             suspicions.push(Suspicion::AfterShadowed);
         }
-        let verdict = match report {
-            _ if !suspicions.is_empty() => Verdict::Shadowed,
-            Some(_) => Verdict::Honest,
-            None => Verdict::Overdue,
-        };
+        let verdict = Verdict::new(!suspicions.is_empty(), report.is_none());
         let Run { outcome, depth, coins, killer, .. } = run;
         let score = run.score(self.stage.layout.cruelty());
         let ending = Ending { outcome, score, depth, coins, killer, marbles_left, verdict };
         record.ending = Some(ending);
-        if verdict != Verdict::Shadowed {
+        if !verdict.is_shadowed() {
             return Settled { ending, kills: self.count(community, tx, player, run, result) };
         }
 

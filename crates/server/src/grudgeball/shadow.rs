@@ -120,7 +120,7 @@ pub(super) async fn restore(
         if let Some(index) = player.career.find_run(&request.run_id)
             && let Some(ending) = &mut player.career.runs[index].ending
         {
-            ending.verdict = Verdict::Honest;
+            ending.verdict = Verdict::new(false, ending.verdict.is_overdue());
         }
         delete(&mut tx, day, id, &request.run_id);
         player.save(community, &mut tx);

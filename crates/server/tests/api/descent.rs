@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::{BoardId, Kind, Outcome, Run};
 use grudgeball_platform::accounts::FORMER_PLAYER;
 use serde_json::json;
 
-use crate::support::{App, Player, Reply};
+use crate::support::{App, HOUR_MS, Player, Reply};
 
 fn is_home(run: &Run) -> bool {
     run.outcome == Outcome::Goal
@@ -111,7 +111,10 @@ async fn a_shadowed_floor_takes_those_below_it_off_the_ladder() {
     result["claim"] = json!({ "coins": 9 });
     ada.post("/api/drop-result", result).await.ok();
     fall_on(&ada, "a3", "a2").await.ok();
-    let total = ada.finish("a3").await.parse::<ResultAnswer>().total;
+    app.clock.advance(HOUR_MS);
+    app.run_jobs().await;
+    let ResultAnswer { total, expired, .. } = ada.finish("a3").await.parse();
+    assert!(expired, "it is answered like any other overdue run");
 
     assert_eq!(ada.ladder("depth").await.top[0].value, u64::from(total));
     assert_eq!(bob.ladder("depth").await.top[0].value, u64::from(first.total));

@@ -2,6 +2,7 @@
 
 use grudgeball_core::grudgeball::wire::{Dossiers, Object, PlaceAnswer};
 use grudgeball_core::grudgeball::{Cell, Kind};
+use grudgeball_store::clock::Clock;
 use serde_json::json;
 
 use crate::support::{App, Reply};
@@ -111,4 +112,16 @@ async fn a_trap_that_would_now_close_the_way_down_stays_out() {
         }
     }
     panic!("the board never got tight");
+}
+
+#[tokio::test]
+async fn a_purge_reaches_a_survivor_that_a_server_with_a_fast_clock_has_carried_on() {
+    let app = App::new().await;
+    let penny = app.player("ada").await.plant(Kind::Coin, "Penny").await;
+    app.sleep_until(2, 0);
+    app.object("Penny").await;
+    app.clock.step_to(app.clock.now_ms() - 60_000);
+    purge(&app, &penny).await;
+    app.next_morning();
+    assert!(app.board().await.objects.iter().all(|object| object.id != penny.id));
 }
