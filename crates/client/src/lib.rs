@@ -2,3 +2,4 @@
 
 pub mod browser;
 pub mod kit;
+pub mod number;

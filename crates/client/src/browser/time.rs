@@ -3,6 +3,8 @@
 use leptos::prelude::{request_animation_frame, window};
 use wasm_bindgen_futures::JsFuture;
 
+use crate::number::Within;
+
 /// The most game time that one frame may carry. After a longer gap, such as a hidden tab, the
 /// game goes on from where it was instead of jumping.
 const MAX_FRAME_MS: f64 = 100.0;
@@ -26,7 +28,7 @@ pub fn each_frame(frame: impl FnMut(f64) + 'static) {
         request_animation_frame(move || {
             // The timeline's time is that of the display's refresh, so motion does not jitter.
             let now_ms = frame_time_ms().unwrap_or_else(now_ms);
-            frame((now_ms - last_ms).clamp(0.0, MAX_FRAME_MS) / 1000.0);
+            frame((now_ms - last_ms).within(0.0, MAX_FRAME_MS) / 1000.0);
             schedule(frame, now_ms);
         });
     }
