@@ -2,10 +2,12 @@
 
 use grudgeball_client::browser::media;
 use grudgeball_client::browser::reddit::reddit;
+use grudgeball_core::grudgeball::BoardId;
 use js_sys::{Error, Function, Object, Promise, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
+use web_sys::UrlSearchParams;
 
 use crate::game::Host;
 
@@ -40,9 +42,16 @@ pub(crate) fn take_link_code() -> Option<String> {
     Some(code)
 }
 
+/// The board that a friend's link names.
+pub(crate) fn friends_board() -> Option<BoardId> {
+    let query = UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?;
+    query.get("board")?.parse().ok()
+}
+
 /// A phone offers its share sheet; anything else copies.
-pub(crate) async fn share(result: &str) -> Shared {
-    let text = format!("{result}\n{}", home());
+pub(crate) async fn share(result: &str, board: Option<BoardId>) -> Shared {
+    let query = board.map(|board| format!("?board={board}")).unwrap_or_default();
+    let text = format!("{result}\n{}{query}", home());
     let data = Object::new();
     let _ = Reflect::set(&data, &"text".into(), &text.as_str().into());
     if media("(pointer: coarse)")

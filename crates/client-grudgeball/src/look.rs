@@ -2,7 +2,7 @@
 
 use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::wire::{Board, Object};
-use grudgeball_core::grudgeball::{Cell, Column, Kind, Side, words};
+use grudgeball_core::grudgeball::{Cell, Column, Kind, Side, rules, words};
 
 use super::stage::{Sprite, brush};
 
@@ -40,7 +40,11 @@ impl Look {
 
     /// What planting it earns.
     pub(crate) fn reward(self) -> &'static str {
-        self.by_side("Earns kills.", "Earns saves.", "Pure chaos.")
+        self.by_side(
+            "Earns kills.",
+            "Earns saves.",
+            "Earns a kill if they die of it, a save if they get home.",
+        )
     }
 
     pub(crate) fn colour(self) -> &'static str {
@@ -60,14 +64,15 @@ impl Look {
     }
 }
 
-/// An object's count and the word for it. A bumper has none.
-pub(crate) fn tally(object: &Object) -> Option<(u64, &'static str)> {
-    let (kills, saves) = (object.kills, object.saves);
-    Look::of(object.kind).by_side(
-        Some((kills, if kills == 1 { "kill" } else { "kills" })),
-        Some((saves, if saves == 1 { "save" } else { "saves" })),
-        None,
-    )
+/// An object's counts, with the word for each. A bumper has whichever it has earned.
+pub(crate) fn tallies(object: &Object) -> Vec<(u64, &'static str)> {
+    let kills = (object.kills, if object.kills == 1 { "kill" } else { "kills" });
+    let saves = (object.saves, if object.saves == 1 { "save" } else { "saves" });
+    match object.kind.side() {
+        Side::Menace => vec![kills],
+        Side::Angel => vec![saves],
+        Side::Neutral => [kills, saves].into_iter().filter(|&(count, _)| count > 0).collect(),
+    }
 }
 
 /// The twin of a purged object has no name of its own.
@@ -77,7 +82,7 @@ pub(crate) fn name(object: &Object) -> &str {
 
 /// An object in words, for a screen reader.
 pub(crate) fn spoken(object: &Object) -> String {
-    let count = tally(object).map_or_else(String::new, |(count, unit)| format!(", {count} {unit}"));
+    let count = String::from_iter(tallies(object).iter().map(|(n, unit)| format!(", {n} {unit}")));
     let (title, name, author) = (Look::of(object.kind).title, name(object), &object.author);
     format!("{title} “{name}” by {author}{count}")
 }
@@ -100,9 +105,8 @@ pub(crate) fn first_below(objects: &[Object], lane: Column) -> String {
     }
 }
 
-/// The time that a board shows, in UTC.
-pub(crate) fn clock(board: &Board) -> String {
-    format!("{:02}:00", board.active_hour)
+pub(crate) fn clock(hour: u8) -> String {
+    format!("{hour:02}:00")
 }
 
 /// What is worth telling of a past board's hour.
@@ -124,5 +128,66 @@ pub(crate) fn news(board: &Board) -> String {
 
 /// An hour of the time-lapse in words.
 pub(crate) fn hour(board: &Board) -> String {
-    format!("{}, {} traps. {}.", clock(board), board.active_trap_count, news(board))
+    format!("{}, {} traps. {}.", clock(board.active_hour), board.active_trap_count, news(board))
+}
+
+/// When one of tomorrow's objects goes live.
+pub(crate) fn debut(release_hour: u8) -> String {
+    match release_hour {
+        0 => "Live all day tomorrow.".into(),
+        hour => format!("Live tomorrow by {} UTC.", clock(hour)),
+    }
+}
+
+pub(crate) fn loan(traps: u8) -> String {
+    match traps {
+        1 => "The house lends you a trap".into(),
+        _ => format!("The house lends you {traps} traps"),
+    }
+}
+
+pub(crate) fn nudges(count: usize) -> String {
+    match count {
+        0 => "no nudges".into(),
+        1 => "1 nudge".into(),
+        _ => format!("{count} nudges"),
+    }
+}
+
+/// Which board a lower floor was.
+pub(crate) fn provenance(floor: &Board) -> String {
+    let Board { name, boards, day_number, .. } = floor;
+    match floor.source {
+        Some(_) if *boards > 1 => format!("{name}, best of {boards} on day {day_number}"),
+        Some(_) => format!("Day {day_number}'s board, as it ended"),
+        None => name.clone(),
+    }
+}
+
+/// Who made a board. The viewer comes first, and then those whose objects have earned the most.
+pub(crate) fn builders(board: &Board, viewer: &str) -> String {
+    let mut rest: Vec<_> = board.objects.iter().filter(|object| !object.house).collect();
+    let mut names = Vec::new();
+    while let Some(best) = rest.iter().max_by_key(|it| (it.author == viewer, it.kills + it.saves)) {
+        let author = best.author.as_str();
+        rest.retain(|object| object.author != author);
+        // The marks keep a name that is written from right to left from turning the sentence.
+        names.push(if author == viewer {
+            "you".into()
+        } else {
+            format!("\u{2068}{author}\u{2069}")
+        });
+    }
+    match &names[..] {
+        [] => "Built by the house".into(),
+        [only] => format!("Built by {only}"),
+        [first, second] => format!("Built by {first} and {second}"),
+        [first, others @ ..] => format!("Built by {first} and {} others", others.len()),
+    }
+}
+
+/// Reaching a lower floor, for a screen reader.
+pub(crate) fn arrival(board: &Board, floor: u8, carried: u32) -> String {
+    let nudges = nudges(rules::nudges(floor));
+    format!("Down to floor {floor} with {carried} points and {nudges}. {}.", provenance(board))
 }

@@ -2,8 +2,9 @@
 //!
 //! How long a tick is shown depends only on the flight, so every frame rate gives the same pace.
 
+use grudgeball_client::number::Within;
 use grudgeball_core::grudgeball::physics::{Event, Marble, TICKS_PER_SECOND};
-use grudgeball_core::grudgeball::{Cell, Direction, Flight, Outcome, Run};
+use grudgeball_core::grudgeball::{Cell, Cruelty, Direction, Flight, Outcome, Run};
 
 use super::stage::brush::Point;
 use super::stage::{Moment, Pose, to_point};
@@ -41,6 +42,16 @@ impl Roll {
         self.flight.marble().outcome().is_some()
     }
 
+    /// What it would score if it ended here.
+    pub(crate) fn score_so_far(&self, cruelty: Cruelty) -> u32 {
+        let marble = self.flight.marble();
+        let mut run = self.fate.clone();
+        run.outcome = marble.outcome().unwrap_or(Outcome::Killed);
+        run.depth = marble.depth();
+        run.coins = marble.coins();
+        run.score(cruelty)
+    }
+
     /// Returns whether there was a nudge left.
     pub(crate) fn nudge(&mut self, direction: Direction) -> bool {
         let taken = self.flight.nudge(direction);
@@ -73,7 +84,7 @@ impl Roll {
             return 0.0;
         }
         let left = f64::from(self.fate.ticks - self.flight.marble().tick());
-        (2.5 * (1.0 - left / SUSPENSE_TICKS)).clamp(0.0, 1.0)
+        (2.5 * (1.0 - left / SUSPENSE_TICKS)).within(0.0, 1.0)
     }
 
     /// The tick on screen, with its fraction.

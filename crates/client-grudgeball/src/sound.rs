@@ -8,6 +8,8 @@ use grudgeball_client::browser::synth::{Note, slide};
 const SCALE: [u32; 5] = [0, 2, 4, 7, 9];
 const LOWEST_HZ: f32 = 261.6;
 const HIGHEST_STEP: u32 = 15;
+/// Floors below this one sound as it does.
+const DEEPEST_VOICED_FLOOR: u8 = 9;
 /// When an ending's count turns over: see `.odometer` in `dock.css`.
 const TALLY_DELAY_S: f64 = 0.6;
 
@@ -34,6 +36,13 @@ pub(crate) enum Sound {
     Dread,
     Death,
     Goal,
+    /// The goal swings open, and the marble whistles down the shaft.
+    Trapdoor,
+    /// It is caught above a lower floor.
+    Arrival {
+        floor: u8,
+    },
+    Heartbeat,
     Stuck,
     Tally,
     Plant,
@@ -80,6 +89,25 @@ fn notes(sound: Sound) -> Vec<Note> {
             slide(Saw, 311.0, 58.0, 0.14, 0.6),
         ],
         Sound::Goal => arpeggio(&[5, 7, 8, 10, 8, 10, 12, 15], 0.085, 0.7),
+        Sound::Trapdoor => vec![
+            slide(Saw, 95.0, 48.0, 0.3, 0.5),
+            slide(Noise, 900.0, 200.0, 0.8, 0.3),
+            Note { delay_s: 0.35, ..slide(Sine, 1500.0, 240.0, 0.3, 2.6) },
+            Note { delay_s: 0.45, ..slide(Noise, 350.0, 2600.0, 0.6, 2.2) },
+        ],
+        Sound::Arrival { floor } => {
+            // A thud that sinks with each floor, under a flourish that climbs and lengthens.
+            let depth = u32::from(floor.clamp(2, DEEPEST_VOICED_FLOOR));
+            let steps: Vec<_> = (0..2 + depth / 2).map(|note| depth - 2 + 2 * note).collect();
+            let mut notes = arpeggio(&steps, 0.08, 0.9);
+            notes.push(slide(Sine, 150.0 - 7.0 * depth as f32, 30.0, 0.9, 0.9));
+            notes.push(slide(Noise, 1800.0, 300.0, 0.5, 0.2));
+            notes
+        }
+        Sound::Heartbeat => {
+            let beat = slide(Triangle, 95.0, 45.0, 0.45, 0.14);
+            vec![beat, Note { delay_s: 0.15, gain: 0.3, ..beat }]
+        }
         Sound::Stuck => arpeggio(&[3, 1, 0], 0.18, 0.4),
         Sound::Tally => {
             [slide(Sine, 110.0, 70.0, 0.6, 0.25), slide(Triangle, 659.0, 659.0, 0.15, 0.7)]

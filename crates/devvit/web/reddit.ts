@@ -1,7 +1,8 @@
 // What a page can ask of Reddit. The build loads this first in each page, and `host.rs` finds it.
 
-import { canRunAsUser, connectRealtime, context, showLoginPrompt } from "@devvit/web/client";
+import { canRunAsUser, connectRealtime, context, disconnectRealtime, showLoginPrompt } from "@devvit/web/client";
 
+let joined: string | undefined;
 let lastPress: Event | undefined;
 for (const type of ["click", "keydown"]) addEventListener(type, (event) => (lastPress = event), true);
 
@@ -13,10 +14,13 @@ const grudgeballReddit = {
   /** Reddit asks the player once, and only in answer to something that they have pressed. */
   mayComment: async () => lastPress !== undefined && (await canRunAsUser(lastPress)),
 
-  /** Repeats each message of a realtime channel as an event of that name on the window. */
-  relay(channel: string) {
+  /** Repeats each message of a realtime channel as an event on the window, and leaves any other. */
+  relay(channel: string, event: string) {
+    if (channel === joined) return;
+    if (joined) disconnectRealtime(joined);
+    joined = channel;
     const onMessage = (message: unknown) =>
-      dispatchEvent(new MessageEvent(channel, { data: JSON.stringify(message) }));
+      dispatchEvent(new MessageEvent(event, { data: JSON.stringify(message) }));
     connectRealtime({ channel, onMessage });
   },
 };

@@ -2,8 +2,8 @@
 
 use grudgeball_client::browser::http::{Failure, Request};
 use grudgeball_client::browser::{cookies, json};
-use grudgeball_core::grudgeball::ObjectId;
 use grudgeball_core::grudgeball::wire::{Board, BoardAnswer, MeAnswer, ObjectRequest};
+use grudgeball_core::grudgeball::{BoardId, ObjectId};
 use grudgeball_core::wire::{Link, SessionRequest, TextRequest};
 
 use crate::game::{Call, Change, Host, Reply};
@@ -12,11 +12,16 @@ use crate::host;
 pub(super) async fn make(call: Call) -> Result<Reply, Failure> {
     Ok(match call {
         Call::Me => Reply::Me(me().await?),
-        Call::Today => {
-            let (me, board) = futures_util::future::join(me(), board("/api/board")).await;
+        Call::Today(id) => {
+            let query = id.map(|id| format!("?id={id}")).unwrap_or_default();
+            let path = format!("/api/board{query}");
+            let (me, board) = futures_util::future::join(me(), board(&path)).await;
             Reply::Today(me?, board?)
         }
-        Call::Tomorrow => Reply::Tomorrow(Request::get("/api/placement").send().await?),
+        Call::Tomorrow(id) => {
+            let query = id.map(|id| format!("?board={id}")).unwrap_or_default();
+            Reply::Tomorrow(Request::get(&format!("/api/placement{query}")).send().await?)
+        }
         Call::Board(id, revision) => {
             let revision = revision.map(|revision| format!("&revision={revision}"));
             let path = format!("/api/board?id={id}{}", revision.unwrap_or_default());
@@ -26,6 +31,7 @@ pub(super) async fn make(call: Call) -> Result<Reply, Failure> {
         Call::Settle(request) => {
             Reply::Settled(Request::post("/api/drop-result", &request).send().await?)
         }
+        Call::Place(request) => Reply::Placed(Request::post("/api/place", &request).send().await?),
         Call::Reports => Reply::Reports(Box::new(Request::get("/api/report").send().await?)),
         Call::Ladder(tab, day) => {
             let name = json::write(&tab).unwrap_or_default();
@@ -44,11 +50,18 @@ pub(super) async fn make(call: Call) -> Result<Reply, Failure> {
     })
 }
 
+/// A day's first board needs no name, so a community that has only one keeps its stream at midnight.
+pub(super) fn live_path(board: BoardId) -> String {
+    match board.index() {
+        0 => "/api/live".into(),
+        _ => format!("/api/live?board={board}"),
+    }
+}
+
 fn request_for(change: Change) -> Request {
     let naming =
         |path, id: ObjectId| Request::post(path, &ObjectRequest { object_id: id.to_string() });
     match change {
-        Change::Place(request) => Request::post("/api/place", &request),
         Change::Back(id) => naming("/api/back", id),
         Change::FlagObject(id) => naming("/api/flag", id),
         Change::FlagPlayer(id) => {

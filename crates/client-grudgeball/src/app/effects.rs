@@ -1,9 +1,9 @@
 //! Does what the game asks for.
 
 use grudgeball_client::browser::reddit::reddit;
-use grudgeball_client::browser::{json, spawn};
+use grudgeball_client::browser::spawn;
 
-use super::{App, api, live, storage};
+use super::{App, api, storage};
 use crate::game::{Camera, Cue, Effect, Message};
 use crate::host::{self, Shared};
 use crate::sound;
@@ -15,18 +15,14 @@ impl App {
             Effect::Call(call) => spawn(async move {
                 self.send(Message::Answer(Box::new(api::make(call).await)));
             }),
-            Effect::Listen => live::listen(move |event| {
-                if let Some(news) = json::read(event) {
-                    self.send(Message::Live(news));
-                }
-            }),
+            Effect::Listen(board) => self.parts().channel.join(board),
             Effect::Save(save) => storage::save(save),
             Effect::Cue(cue) => _ = self.on_stage(|stage| show(stage, cue)),
             Effect::Camera(camera) => _ = self.on_stage(|stage| move_camera(stage, camera)),
             Effect::Play(sound) => sound::play(sound),
             Effect::FocusBoard => _ = self.on_stage(|stage| stage.viewport.focus()),
-            Effect::Share(line) => spawn(async move {
-                match host::share(&line).await {
+            Effect::Share(line, board) => spawn(async move {
+                match host::share(&line, board).await {
                     Shared::Sent => {}
                     Shared::Copied => self.tell("Copied. Paste it anywhere."),
                     Shared::Blocked => self.tell("Select the line below and copy it."),
@@ -59,6 +55,9 @@ fn show(stage: &mut Stage, cue: Cue) {
     match cue {
         Cue::Release(marble) => stage.cue_release(to_point(marble.position())),
         Cue::Physics(event, marble) => stage.cue(event, &marble),
+        Cue::Plunge { floor, from } => {
+            stage.cue_plunge(floor, from.map(|marble| to_point(marble.position())));
+        }
         Cue::Plant(kind, cell) => stage.cue_plant(kind, cell),
         Cue::Arrival(kind, cell) => stage.cue_arrival(kind, cell),
         Cue::Landing(trail) => stage.cue_landing(&trail),

@@ -9,10 +9,11 @@ mod storage;
 use std::cell::RefCell;
 
 use grudgeball_client::browser::time::{each_frame, now_ms, sleep};
-use grudgeball_client::browser::{self, random_bits};
+use grudgeball_client::browser::{self, json, random_bits};
 use grudgeball_core::Day;
 use leptos::prelude::*;
 
+use self::live::{Channel, TENDING_MS};
 use self::painter::Painter;
 use crate::game::{Action, Game, Message, Setup};
 use crate::host;
@@ -24,6 +25,7 @@ const POLL_MS: u32 = 30_000;
 struct Parts {
     game: RefCell<Game>,
     painter: RefCell<Option<Painter>>,
+    channel: Channel,
     /// Tells the views that the game may have changed.
     changed: Trigger,
 }
@@ -38,17 +40,29 @@ impl App {
             host: host::detect(),
             seed: random_bits(),
             device_day: Day::at(js_sys::Date::now() as i64),
+            friends_board: host::friends_board(),
             open_run: storage::take_open_run(),
             unsent_results: storage::unsent_results(),
         });
-        let parts = Parts { game: game.into(), painter: None.into(), changed: Trigger::new() };
+        let parts = Parts {
+            game: game.into(),
+            painter: None.into(),
+            channel: Channel::default(),
+            changed: Trigger::new(),
+        };
         // There is one game, and it lasts as long as the page.
         let app = Self(StoredValue::new_local(Box::leak(Box::new(parts))));
+        app.parts().channel.listen(move |event| {
+            if let Some(news) = json::read(event) {
+                app.send(Message::Live(news));
+            }
+        });
         // Word that the page is visible would have the board loaded a second time.
         app.send(if document().hidden() { Message::Visible(false) } else { Message::Tick });
         app.look_for_link();
-        app.repeat(TICK_MS, || Message::Tick);
-        app.repeat(POLL_MS, || Message::Poll);
+        app.repeat(TICK_MS, |app| app.send(Message::Tick));
+        app.repeat(POLL_MS, |app| app.send(Message::Poll));
+        app.repeat(TENDING_MS, |app| app.parts().channel.tend());
         app
     }
 
@@ -86,7 +100,7 @@ impl App {
 
     /// The views are left alone on most frames. What else a frame changes waits for the next tick.
     fn show_frame(self, elapsed_s: f64) {
-        let Parts { game, painter, changed } = self.parts();
+        let Parts { game, painter, changed, .. } = self.parts();
         let depth = || game.borrow().play().map(|play| play.roll.flight().marble().depth());
         let depth_before = depth();
         self.update(Message::Frame { elapsed_s });
@@ -103,11 +117,11 @@ impl App {
         effects.into_iter().for_each(|effect| self.carry_out(effect));
     }
 
-    fn repeat(self, every_ms: u32, message: fn() -> Message) {
+    fn repeat(self, every_ms: u32, chore: fn(Self)) {
         browser::spawn(async move {
             loop {
                 sleep(every_ms).await;
-                self.send(message());
+                chore(self);
             }
         });
     }

@@ -24,12 +24,15 @@ impl Painter {
             return;
         };
         if !self.scene.as_ref().is_some_and(|shown| is_same(shown, &scene)) {
-            self.stage.show(match &scene {
-                Scene::Board(board) => Scenery::from(&**board),
+            let scenery = match &scene {
+                Scene::Board { board, floor } => {
+                    Scenery::new(board, *floor).with_waiting(&game.faint_objects())
+                }
                 Scene::Tomorrow { placement, with_heat } => {
                     Scenery::tomorrow(placement, *with_heat)
                 }
-            });
+            };
+            self.stage.show(scenery.with_own(game.own_cells()));
             self.scene = Some(scene);
         }
         let moment = moment(game);
@@ -41,7 +44,7 @@ impl Painter {
 /// A board that is shared is copied before it is changed, so its address tells.
 fn is_same(old: &Scene, new: &Scene) -> bool {
     match (old, new) {
-        (Scene::Board(old), Scene::Board(new)) => Arc::ptr_eq(old, new),
+        (Scene::Board { board: old, .. }, Scene::Board { board: new, .. }) => Arc::ptr_eq(old, new),
         (
             Scene::Tomorrow { placement: old, with_heat: had_heat },
             Scene::Tomorrow { placement: new, with_heat },
@@ -53,7 +56,7 @@ fn is_same(old: &Scene, new: &Scene) -> bool {
 fn moment(game: &Game) -> Moment {
     match &game.mode {
         Mode::Loading => Moment::default(),
-        Mode::Aiming | Mode::Releasing(_) | Mode::Practising(_) => {
+        Mode::Aiming | Mode::Descending(_) | Mode::Releasing(..) | Mode::Practising(_) => {
             let centre = centre(Cell::nearest(game.aim.get().into(), 0));
             let marble = Some(Pose { centre, ..Pose::default() });
             Moment { marble, aiming: true, ..Moment::default() }

@@ -2,6 +2,7 @@
 
 mod api;
 mod command;
+mod pages;
 mod playback;
 
 use std::sync::Arc;
@@ -11,10 +12,9 @@ use grudgeball_client::browser::http::Failure;
 use grudgeball_client::kit::Question;
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{
-    BoardAnswer, Dossier, Dossiers, Ladder, Replay, Row, ShadowList, ShadowedRun,
+    BoardAnswer, Dossier, Ladder, Replay, Row, ShadowList, ShadowedRun,
 };
 use grudgeball_core::wire::{Ban, Bans, Code, Log, LogEntry, Moderator, TypedText, TypedTexts};
-use js_sys::encode_uri_component;
 use leptos::prelude::*;
 use serde::de::IgnoredAny;
 
@@ -70,10 +70,17 @@ pub(crate) struct Desk {
     /// What was last searched for. It is empty before the first search.
     pub(crate) query: RwSignal<String>,
     pub(crate) found: List<TypedText>,
+    /// How many pages the search that is under way has been through.
+    pub(crate) searched_pages: RwSignal<Option<usize>>,
+    /// Those on which the last whole search found something.
+    fruitful_pages: StoredValue<Option<Vec<usize>>>,
     pub(crate) runs: List<ShadowedRun>,
     /// How many days ago those runs were.
     pub(crate) runs_age_days: RwSignal<i32>,
     pub(crate) objects: List<Dossier>,
+    /// From 0.
+    pub(crate) objects_page: RwSignal<u32>,
+    pub(crate) has_more_objects: RwSignal<bool>,
     pub(crate) bans: List<Ban>,
     pub(crate) leaders: List<Row>,
     pub(crate) log: List<LogEntry>,
@@ -129,6 +136,7 @@ impl Desk {
     }
 
     pub(crate) fn reload(self) {
+        self.fruitful_pages.set_value(None);
         self.notice.set(None);
         browser::spawn(async move { self.report(self.load().await) });
     }
@@ -146,15 +154,8 @@ impl Desk {
             self.access.set(Access::Granted(moderator));
         }
         match self.tab.get() {
-            Tab::Find if !self.query.get().is_empty() => {
-                let path = format!("/api/mod/texts?q={}", encode_uri_component(&self.query.get()));
-                let TypedTexts { texts } = self.get(&path).await?;
-                fill(self.found, texts, is_latest());
-            }
-            Tab::Board => {
-                let Dossiers { objects } = self.get("/api/mod/objects").await?;
-                fill(self.objects, objects, is_latest());
-            }
+            Tab::Find if !self.query.get().is_empty() => self.load_found(is_latest).await?,
+            Tab::Board => self.load_objects(is_latest).await?,
             Tab::Bans => {
                 let Ladder { top, .. } = self.get("/api/leaderboards?tab=depth").await?;
                 fill(self.leaders, top, is_latest());
@@ -165,8 +166,8 @@ impl Desk {
             }
             Tab::Flags | Tab::Find | Tab::Runs | Tab::Demo => {}
         }
-        let Dossiers { objects } = self.get("/api/mod/flags").await?;
-        let TypedTexts { texts } = self.get("/api/mod/texts").await?;
+        let objects = self.flagged_dossiers().await?;
+        let TypedTexts { texts, .. } = self.get("/api/mod/texts").await?;
         let ShadowList { runs } = self.get(&format!("/api/mod/shadow?day={runs_day}")).await?;
         let Bans { bans } = self.get("/api/mod/bans").await?;
         fill(self.flagged_objects, objects, is_latest());

@@ -22,11 +22,7 @@ pub(crate) struct Playback {
 impl Playback {
     /// What the player did.
     pub(crate) fn moves(&self) -> String {
-        let nudges = match self.inputs.nudges.as_slice().len() {
-            0 => "no nudges".into(),
-            1 => "1 nudge".into(),
-            count => format!("{count} nudges"),
-        };
+        let nudges = look::nudges(self.inputs.nudges.as_slice().len());
         format!("Lane {}, {nudges}.", self.inputs.aim_col.get() + 1)
     }
 
@@ -53,7 +49,7 @@ pub(crate) fn play_back(desk: Desk, mut stage: Stage, ending: RwSignal<String>) 
     each_frame(move |elapsed_s| {
         if must_restart.try_update_value(std::mem::take).unwrap_or(false) {
             playing = desk.playback.get_untracked().map(|playback| {
-                stage.show(Scenery::from(&*playback.board));
+                stage.show(Scenery::new(&playback.board, 1));
                 let flight = Flight::new(playback.board.layout(), playback.inputs.clone());
                 (Roll::new(flight), playback)
             });

@@ -51,8 +51,8 @@ impl Game {
 
     /// Makes a call that changes a name, and loads again all that may show it.
     fn change_names(&mut self, goal: Goal, call: Call) {
-        let mut calls = vec![call, Call::Today];
-        calls.extend(self.tomorrow.is_some().then_some(Call::Tomorrow));
+        let mut calls = vec![call, Call::TODAY];
+        calls.extend(self.tomorrow.is_some().then(|| self.reload_tomorrow()));
         calls.extend(matches!(goal, Goal::RemoveName).then_some(Call::Reports));
         self.name_error.clear();
         self.errands.push(goal, calls);
@@ -131,7 +131,7 @@ impl Game {
 
     fn adopt(&mut self, code: String) {
         let request = AdoptRequest { code, attempt: Some(self.new_id()) };
-        self.errands.push(Goal::SwitchPlayer, vec![Call::Adopt(request), Call::Today]);
+        self.errands.push(Goal::SwitchPlayer, vec![Call::Adopt(request), Call::TODAY]);
     }
 
     pub(super) fn welcome_back(&mut self) {
@@ -151,7 +151,7 @@ impl Game {
     pub(super) fn share(&mut self) {
         let Some(line) = self.share_line() else { return };
         self.emit(match self.host {
-            Host::SelfHosted => Effect::Share(line),
+            Host::SelfHosted => Effect::Share(line, self.board_among_many()),
             Host::Reddit => Effect::AskToComment(Change::CommentScore),
             Host::RedditVisitor => Effect::LogIn,
         });
@@ -170,7 +170,7 @@ impl Game {
             return;
         }
         if let Change::CommentName(_) = comment {
-            self.errands.push(Goal::CommentName, vec![Call::Change(comment), Call::Tomorrow]);
+            self.errands.push(Goal::CommentName, vec![Call::Change(comment), Call::TOMORROW]);
         } else {
             let goal = Goal::Confirm("Your score is under the stickied comment.");
             self.errands.push(goal, vec![Call::Change(comment)]);

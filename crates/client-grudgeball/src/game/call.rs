@@ -2,8 +2,8 @@
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{
-    Board, DropAnswer, DropRequest, Ladder, MeAnswer, NameRequest, PlaceRequest, Placement,
-    Reports, ResultAnswer, ResultRequest, Tab,
+    Board, DropAnswer, DropRequest, Ladder, MeAnswer, NameRequest, PlaceAnswer, PlaceRequest,
+    Placement, Reports, ResultAnswer, ResultRequest, Tab,
 };
 use grudgeball_core::grudgeball::{BoardId, ObjectId, Revision};
 use grudgeball_core::wire::{AdoptRequest, LinkOwner};
@@ -12,13 +12,15 @@ use grudgeball_core::wire::{AdoptRequest, LinkOwner};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Call {
     Me,
-    /// The player and their board.
-    Today,
-    Tomorrow,
+    /// The player, and the board that is thought to be theirs. The game names it as the call goes.
+    Today(Option<BoardId>),
+    /// Where the player would plant. A board that is named is kept while it has room.
+    Tomorrow(Option<BoardId>),
     /// A board at a revision, or as it ended.
     Board(BoardId, Option<Revision>),
     Drop(DropRequest),
     Settle(ResultRequest),
+    Place(PlaceRequest),
     Reports,
     Ladder(Tab, Day),
     Link,
@@ -29,10 +31,14 @@ pub(crate) enum Call {
     Change(Change),
 }
 
+impl Call {
+    pub(super) const TODAY: Self = Self::Today(None);
+    pub(super) const TOMORROW: Self = Self::Tomorrow(None);
+}
+
 /// A call whose answer says only that it was done.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
-    Place(PlaceRequest),
     Back(ObjectId),
     FlagObject(ObjectId),
     FlagPlayer(String),
@@ -50,6 +56,7 @@ pub(crate) enum Reply {
     Board(Board),
     Dealt(DropAnswer),
     Settled(ResultAnswer),
+    Placed(PlaceAnswer),
     Reports(Box<Reports>),
     Ladder(Tab, Day, Ladder),
     /// A device link's code.

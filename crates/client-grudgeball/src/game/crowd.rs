@@ -16,6 +16,10 @@ impl Game {
     pub(super) fn hear(&mut self, news: Live) {
         let is_onlooker = self.is_onlooker();
         let Some(today) = &mut self.today else { return };
+        // The channel of a board that the player has left may have one more thing to say.
+        if today.id != news.board && today.day == news.day {
+            return;
+        }
         if today.id != news.board || today.revision != news.revision {
             if !std::mem::replace(&mut self.is_behind, true) {
                 // The server's board may lag its events.

@@ -3,10 +3,10 @@
 use grudgeball_core::dice::{Dice, Stream};
 use grudgeball_core::grudgeball::wire::*;
 use grudgeball_core::grudgeball::{
-    BoardId, Cell, Credit, Inputs, Piece, Placed, Queue, Run, Spin, demo, rules,
+    BoardId, Cell, Column, Credit, Inputs, Outcome, Piece, Queue, Run, Spin, demo, rules,
 };
 use grudgeball_core::wire::*;
-use grudgeball_core::{Day, Hour, Name, player_name};
+use grudgeball_core::{Day, Name, player_name};
 
 use super::{Call, Change, Host, Reply};
 
@@ -21,11 +21,28 @@ pub(super) struct Demo {
     host: Host,
     dice: Dice,
     board: Board,
+    /// From floor 2.
+    lower_floors: Vec<Board>,
     queue: Queue,
+    /// What is in the queue, with its names.
+    planted: Vec<Object>,
     me: Me,
-    in_flight: Option<Inputs>,
-    best: Option<Inputs>,
-    stake_name: Option<String>,
+    marbles: Vec<Marble>,
+    open: Option<OpenDrop>,
+}
+
+#[derive(Default)]
+struct Marble {
+    /// Those that it has finished.
+    floors: Vec<Replay>,
+    total: u32,
+    last_run: Option<RunId>,
+}
+
+struct OpenDrop {
+    marble: usize,
+    aim_col: Column,
+    dealt: DropAnswer,
 }
 
 fn refusal(message: impl ToString) -> Rejection {
@@ -47,24 +64,29 @@ impl Demo {
             name: player_name(seed, 0),
             banned: false,
             day,
+            board: BoardId::first(day),
+            yesterdays_board: None,
             marbles_left: rules::MARBLES,
             staked: false,
             can_stake: false,
             stake: None,
+            lent: rules::lent_traps(1),
             streak: 0,
             freezes: 0,
             best_score: 0,
             runs: Vec::new(),
+            descents: Vec::new(),
         };
         Self {
             host,
             dice: Dice::new(seed, Stream::Page),
             board: demo::board(day, 1),
             queue: Queue::open(BoardId::first(day.next())),
+            lower_floors: Vec::new(),
+            planted: Vec::new(),
             me,
-            in_flight: None,
-            best: None,
-            stake_name: None,
+            marbles: Vec::new(),
+            open: None,
         }
     }
 
@@ -72,20 +94,21 @@ impl Demo {
     pub(super) fn answer(&mut self, call: Call, page_ms: f64) -> Answer<Reply> {
         Ok(match call {
             Call::Me => Reply::Me(self.me(page_ms)),
-            Call::Today => Reply::Today(self.me(page_ms), self.board.clone()),
-            Call::Tomorrow => Reply::Tomorrow(self.placement()),
-            Call::Board(id, _) => Reply::Board(demo::board(id.day(), 0)),
-            Call::Drop(request) => Reply::Dealt(self.drop_marble(&request)),
-            Call::Settle(request) => Reply::Settled(self.settle(&request)?),
+            Call::Today(_) => Reply::Today(self.me(page_ms), self.board.clone()),
+            Call::Tomorrow(_) => Reply::Tomorrow(self.placement()),
+            Call::Board(id, _) => Reply::Board(self.board(id)),
+            Call::Drop(request) => Reply::Dealt(self.drop_marble(request)?),
+            Call::Settle(request) => Reply::Settled(self.settle(request)?),
             Call::Reports => Reply::Reports(Box::new(self.reports())),
             Call::Ladder(tab, day) => Reply::Ladder(tab, day, self.ladder(tab, day)),
             Call::Session(name) => {
                 if let Some(name) = name {
                     self.me.name = checked(&name)?;
+                    self.planted.iter_mut().for_each(|it| it.author.clone_from(&self.me.name));
                 }
                 Reply::Me(self.me(page_ms))
             }
-            Call::Change(Change::Place(request)) => self.place(&request).map(|()| Reply::Done)?,
+            Call::Place(request) => Reply::Placed(self.place(&request)?),
             Call::Change(Change::MarkReportsSeen) => Reply::Done,
             Call::Link | Call::LinkOwner(_) | Call::Adopt(_) | Call::Change(_) => {
                 return Err(refusal(match self.host {
@@ -101,72 +124,142 @@ impl Demo {
     /// The clock starts at noon and goes round, since the demo has only one day.
     fn me(&self, page_ms: f64) -> MeAnswer {
         let now_ms = self.me.day.start_ms() + (DAY_MS / 2 + page_ms as i64) % DAY_MS;
-        MeAnswer { me: Some(self.me.clone()), now_ms, marbles_left: self.me.marbles_left }
+        let Me { marbles_left, board, .. } = self.me;
+        MeAnswer { me: Some(self.me.clone()), now_ms, marbles_left, board, board_is_fixed: true }
     }
 
-    fn drop_marble(&mut self, request: &DropRequest) -> DropAnswer {
-        let spin = Spin::dealt(self.dice.below(rules::SPINS));
-        self.in_flight = Some(Inputs::blind(request.aim_col, spin));
-        self.me.marbles_left = self.me.marbles_left.saturating_sub(1);
-        self.me.streak = 1;
-        DropAnswer {
-            run_id: request.run_id.clone(),
-            spin,
-            board: self.board.id,
-            day: self.board.day,
-            revision: self.board.revision,
-            marbles_left: self.me.marbles_left,
+    /// Floor 2 is of yesterday, and so on down.
+    fn board(&mut self, id: BoardId) -> Board {
+        if id == self.board.id {
+            return self.board.clone();
+        }
+        match id.is_floor() {
+            true => self.floor((self.me.day.since(id.day()) + 1) as u8).clone(),
+            false => demo::board(id.day(), 0),
         }
     }
 
-    fn settle(&mut self, request: &ResultRequest) -> Answer<ResultAnswer> {
-        let dealt = self.in_flight.take().ok_or_else(|| refusal("No marble is in flight."))?;
-        let inputs = Inputs { nudges: request.nudges.clone(), ..dealt };
-        let run = Run::replay(&self.board.layout(), &inputs);
+    /// The house builds each lower floor when a marble first comes near it.
+    fn floor(&mut self, floor: u8) -> &mut Board {
+        let Some(index) = usize::from(floor).checked_sub(2) else { return &mut self.board };
+        while self.lower_floors.len() <= index {
+            self.lower_floors.push(demo::floor(self.me.day, self.lower_floors.len() as u8 + 2));
+        }
+        &mut self.lower_floors[index]
+    }
+
+    fn drop_marble(&mut self, request: DropRequest) -> Answer<DropAnswer> {
+        if let Some(open) = self.open.as_ref().filter(|it| it.dealt.run_id == request.run_id) {
+            return Ok(open.dealt.clone());
+        }
+        let marble = match &request.after {
+            Some(after) => self.take_descent(after)?,
+            None => {
+                self.me.marbles_left = self.me.marbles_left.saturating_sub(1);
+                self.me.streak = 1;
+                self.marbles.push(Marble::default());
+                self.marbles.len() - 1
+            }
+        };
+        let floor = self.marbles[marble].floors.len() as u8 + 1;
+        let Board { id: board, revision, .. } = *self.floor(floor);
+        let dealt = DropAnswer {
+            run_id: request.run_id,
+            spin: Spin::dealt(self.dice.below(rules::SPINS)),
+            day: self.me.day,
+            board,
+            floor,
+            nudges: rules::nudges(floor),
+            revision,
+            marbles_left: self.me.marbles_left,
+        };
+        self.open = Some(OpenDrop { marble, aim_col: request.aim_col, dealt: dealt.clone() });
+        Ok(dealt)
+    }
+
+    /// Gives the index of the marble that waits after a run.
+    fn take_descent(&mut self, after: &RunId) -> Answer<usize> {
+        let waiting = self.me.descents.iter().position(|descent| descent.after == *after);
+        let marble = self.marbles.iter().position(|it| it.last_run.as_ref() == Some(after));
+        let message = "That marble has fallen on already.".into();
+        let (waiting, marble) =
+            waiting.zip(marble).ok_or(Rejection { code: Code::NoDescent, message })?;
+        self.me.descents.remove(waiting);
+        Ok(marble)
+    }
+
+    fn settle(&mut self, request: ResultRequest) -> Answer<ResultAnswer> {
+        let OpenDrop { marble: index, aim_col, dealt } =
+            self.open.take().ok_or_else(|| refusal("No marble is in flight."))?;
+        let DropAnswer { run_id, spin, day, board: id, floor, revision, .. } = dealt;
+        let inputs = Inputs { aim_col, spin, nudges: request.nudges };
+        let board = self.floor(floor);
+        let run = Run::replay(&board.layout(), &inputs);
         let Run { outcome, depth, coins, .. } = run;
-        let score = run.score(self.board.cruelty);
-        for object in &mut self.board.objects {
+        let score = run.score(board.cruelty);
+        for object in &mut board.objects {
             match run.credits.iter().find(|(cell, _)| *cell == object.cell) {
                 Some((_, Credit::Kill)) => object.kills += 1,
                 Some((_, Credit::Save)) => object.saves += 1,
                 None => {}
             }
         }
-        if score > self.me.best_score {
-            self.me.best_score = score;
-            self.best = Some(inputs);
+        let killer = board.objects.iter().find(|it| Some(it.cell) == run.killer).cloned();
+        let falls_on = outcome == Outcome::Goal && floor < rules::FLOORS;
+        let next = falls_on.then(|| Floor { board: self.floor(floor + 1).id, floor: floor + 1 });
+
+        let marble = &mut self.marbles[index];
+        marble.floors.push(Replay { board: id, day, revision, inputs });
+        marble.total += score;
+        marble.last_run = Some(run_id.clone());
+        let total = marble.total;
+        let summary = RunSummary { floor, outcome, depth, score: total };
+        match self.me.runs.get_mut(index) {
+            Some(earlier) => *earlier = summary,
+            None => self.me.runs.push(summary),
         }
-        self.me.runs.push(RunSummary { outcome, depth, score });
-        self.me.can_stake = self.me.marbles_left == 0;
-        let killer = self.board.objects.iter().find(|it| Some(it.cell) == run.killer).cloned();
+        self.me.descents.extend(next.map(|next| Descent { after: run_id, next, total }));
+        self.me.best_score = self.me.best_score.max(total);
         let marbles_left = self.me.marbles_left;
-        Ok(ResultAnswer { outcome, score, depth, coins, killer, marbles_left, expired: false })
+        self.me.can_stake = marbles_left == 0 && !self.me.staked;
+        Ok(ResultAnswer {
+            outcome,
+            score,
+            total,
+            next,
+            depth,
+            coins,
+            killer,
+            marbles_left,
+            expired: false,
+        })
     }
 
     fn placement(&self) -> Placement {
-        Placement::new(&self.queue, Hour::LAST, |placed| self.label(placed))
+        Placement { objects: self.planted.clone(), ..Placement::new(&self.queue, &[], 1) }
     }
 
-    fn label(&self, placed: &Placed) -> Object {
-        let mut object = Object::unlabelled(placed);
-        if self.me.stake == Some(placed.id) {
-            object.author = self.me.name.clone();
-            object.name = self.stake_name.clone().unwrap_or(object.name);
-        }
-        object
-    }
-
-    fn place(&mut self, request: &PlaceRequest) -> Answer<()> {
+    fn place(&mut self, request: &PlaceRequest) -> Answer<PlaceAnswer> {
         let name = request.name.as_deref().map(checked).transpose()?;
         let piece = request.kind.parse().ok().and_then(|kind| Piece::new(kind, request.rot as u8));
         let piece = piece.ok_or_else(|| refusal("There is no such object."))?;
         let cell = Cell::try_from(request.cell).map_err(refusal)?;
-        let placed = self.queue.plant(cell, piece, Hour::LAST).map_err(refusal)?;
-        self.stake_name = name;
-        self.me.stake = Some(placed.id);
-        self.me.staked = true;
-        self.me.can_stake = false;
-        Ok(())
+        let placed = match request.lent {
+            true => self.queue.lend(cell, piece),
+            false => self.queue.plant(cell, piece),
+        };
+        let object = Object::unlabelled(&placed.map_err(refusal)?);
+        let author = self.me.name.clone();
+        let object = Object { name: name.unwrap_or(object.name), author, ..object };
+        if request.lent {
+            self.me.lent = self.me.lent.saturating_sub(1);
+        } else {
+            self.me.stake = Some(object.id);
+            self.me.staked = true;
+            self.me.can_stake = false;
+        }
+        self.planted.push(object.clone());
+        Ok(PlaceAnswer { object, queue_position: 1, live_today: false })
     }
 
     fn reports(&self) -> Reports {
@@ -193,21 +286,16 @@ impl Demo {
     }
 
     fn own_row(&self, tab: Tab) -> Option<Row> {
-        let Board { day, revision, .. } = self.board;
-        let (value, replay) = match tab {
-            Tab::Depth => (
-                self.me.best_score,
-                Some(Replay {
-                    board: BoardId::first(day),
-                    day,
-                    revision,
-                    inputs: self.best.clone()?,
-                }),
-            ),
-            Tab::Streak if self.me.streak > 0 => (self.me.streak, None),
-            _ => return None,
-        };
-        let (player_id, name) = (PLAYER_ID.into(), self.me.name.clone());
-        Some(Row { rank: 0, player_id, name, value: value.into(), replay })
+        let row = Row { player_id: PLAYER_ID.into(), name: self.me.name.clone(), ..Row::default() };
+        match tab {
+            Tab::Depth => {
+                let best = self.marbles.iter().max_by_key(|marble| marble.total)?;
+                let (first, below) = best.floors.split_first()?;
+                let (replay, below) = (Some(first.clone()), below.to_vec());
+                Some(Row { value: best.total.into(), replay, below, ..row })
+            }
+            Tab::Streak if self.me.streak > 0 => Some(Row { value: self.me.streak.into(), ..row }),
+            _ => None,
+        }
     }
 }

@@ -10,13 +10,18 @@ use grudgeball_core::grudgeball::{Direction, Flight, Inputs, Nudges, Outcome, ru
 use grudgeball_core::wire::RunId;
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Camera, Cue, Effect, Ending, Game, Goal, Mode, Play, Progress, Purpose, Save};
+use super::{
+    Call, Camera, Cue, Effect, Ending, Game, Goal, Level, LowerFloor, Mode, Play, Progress,
+    Purpose, Save,
+};
 use crate::look;
 use crate::roll::Roll;
 use crate::sound::Sound;
 
 /// How long the end of a run has the screen to itself.
 const AFTERMATH_MS: f64 = 850.0;
+/// A marble that is home waits this much longer for its floor to open, before a card says so.
+const PATIENCE_MS: f64 = 2_500.0;
 
 /// A marble that has been asked for, and how far it has got.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +31,9 @@ pub(crate) struct OpenRun {
     /// The ticks that the player has seen, which they cannot play again.
     #[serde(default)]
     pub(super) tick: u16,
+    /// What it scored on the floors above.
+    #[serde(default)]
+    pub(super) carried: u32,
     /// Set while it is taken up again: how it waits for the player.
     #[serde(skip)]
     pause: Option<Pause>,
@@ -44,6 +52,7 @@ impl Play {
             request: request.clone(),
             nudges: flight.inputs().nudges.clone(),
             tick: flight.marble().tick(),
+            carried: self.level.carried,
             pause: None,
         })
     }
@@ -60,10 +69,22 @@ impl Game {
         if let Mode::Practising(board) = &self.mode {
             return self.drop_for_practice(board.clone());
         }
-        let (Mode::Aiming, Some(board)) = (&self.mode, &self.today) else { return };
-        let (day, rules_version) = (Some(board.day), Some(board.rules_version));
-        let request = DropRequest { run_id: self.new_id(), aim_col: self.aim, day, rules_version };
-        self.release(OpenRun { request, nudges: Nudges::default(), tick: 0, pause: None });
+        let lower = match &self.mode {
+            Mode::Aiming => None,
+            Mode::Descending(lower) => Some(lower.clone()),
+            _ => return,
+        };
+        let request = DropRequest {
+            run_id: self.new_id(),
+            aim_col: self.aim,
+            day: self.day(),
+            rules_version: self.board_in_view().map(|board| board.rules_version),
+            board: self.board_to_ask_for().filter(|_| lower.is_none()),
+            after: lower.as_ref().map(|lower| lower.descent.after.clone()),
+        };
+        let carried = self.level().carried;
+        let run = OpenRun { request, nudges: Nudges::default(), tick: 0, carried, pause: None };
+        self.release(run, lower);
     }
 
     pub(super) fn new_id(&mut self) -> RunId {
@@ -73,64 +94,86 @@ impl Game {
     /// Takes up a run that was cut off, if its marble was spent. Its id spends no second one.
     pub(super) fn resume_left_run(&mut self, pause_ms: Option<f64>) {
         let Some(run) = self.left_run.take() else { return };
+        let is_out = match &run.request.after {
+            None => self.marbles_out() > 0,
+            Some(after) => {
+                self.has_marble_out_below() && self.descents().iter().all(|it| it.after != *after)
+            }
+        };
         // The server no longer tells of yesterday's marbles, and refuses one that it never dealt.
-        if self.marbles_out() > 0 || run.request.day != self.day() {
-            self.release(OpenRun { pause: Some(Pause { for_ms: pause_ms }), ..run });
+        if is_out || run.request.day != self.day() {
+            self.release(OpenRun { pause: Some(Pause { for_ms: pause_ms }), ..run }, None);
         } else {
             self.emit(Effect::Save(Save::OpenRun(None)));
         }
     }
 
-    fn release(&mut self, run: OpenRun) {
+    fn release(&mut self, run: OpenRun, lower: Option<LowerFloor>) {
         self.aim = run.request.aim_col;
         self.emit(Effect::Save(Save::OpenRun(Some(run.clone()))));
         self.emit(Effect::Camera(Camera::GlideTo(0)));
         self.call_as_player(Goal::Release, vec![Call::Drop(run.request.clone())]);
-        self.enter(Mode::Releasing(run));
+        self.enter(Mode::Releasing(run, lower));
     }
 
     pub(super) fn take_deal(&mut self, dealt: DropAnswer) {
-        let Mode::Releasing(OpenRun { request, nudges, .. }) = &self.mode else { return };
+        let Mode::Releasing(OpenRun { request, nudges, carried, .. }, _) = &self.mode else {
+            return;
+        };
+        let level = Level { floor: dealt.floor, carried: *carried };
         let inputs = Inputs { aim_col: request.aim_col, spin: dealt.spin, nudges: nudges.clone() };
         let purpose = Purpose::Marble(request.clone());
         if self.day() == Some(dealt.day) {
             self.marbles_left = self.marbles_left.min(dealt.marbles_left);
         }
         let DropAnswer { board, day, revision, .. } = dealt;
-        self.start_run(Replay { board, day, revision, inputs }, purpose);
+        self.start_run(Replay { board, day, revision, inputs }, purpose, level);
     }
 
     /// Launches a run, once its board is here.
-    pub(super) fn start_run(&mut self, run: Replay, purpose: Purpose) {
+    pub(super) fn start_run(&mut self, run: Replay, purpose: Purpose, level: Level) {
         let Replay { board: id, revision, inputs, .. } = run;
-        match self.today.clone().filter(|board| board.id == id && board.revision == revision) {
-            Some(board) => self.launch(board, inputs, purpose),
+        let mut at_hand = self.board_in_view().into_iter().chain(&self.today);
+        match at_hand.find(|board| board.id == id && board.revision == revision).cloned() {
+            Some(board) => self.launch(board, inputs, purpose, level),
             None => {
                 let call = Call::Board(id, Some(revision));
-                self.errands.push(Goal::Launch(inputs, purpose), vec![call]);
+                self.errands.push(Goal::Launch(inputs, purpose, level), vec![call]);
             }
         }
     }
 
-    pub(super) fn launch(&mut self, board: Arc<Board>, inputs: Inputs, purpose: Purpose) {
+    pub(super) fn launch(
+        &mut self,
+        board: Arc<Board>,
+        inputs: Inputs,
+        purpose: Purpose,
+        level: Level,
+    ) {
         if board.ruleset().is_none() {
             return self.is_outdated = true;
         }
-        let mut flight = Flight::new(board.layout(), inputs);
+        let mut flight =
+            Flight::new(board.layout(), inputs).with_nudges(rules::nudges(level.floor));
         let mut progress = Progress::Falling;
-        if let Mode::Releasing(OpenRun { tick, pause, .. }) = self.mode {
+        if let Mode::Releasing(OpenRun { tick, pause, .. }, _) = self.mode {
             for _ in 0..tick {
                 flight.step();
             }
             if let Some(Pause { for_ms }) = pause {
                 progress = Progress::Paused { until_ms: for_ms.map(|ms| self.now_ms + ms) };
             }
-            self.is_behind |= self.today.as_ref().is_none_or(|it| it.revision != board.revision);
+            let is_other = self.today.as_ref().is_none_or(|it| it.revision != board.revision);
+            self.is_behind |= is_other && level.floor == 1;
         }
-        self.emit(Effect::Cue(Cue::Release(flight.marble().clone())));
+        // A replay's lower floor opens with the plunge.
+        if level.floor == 1 || matches!(purpose, Purpose::Marble(_)) {
+            self.emit(Effect::Cue(Cue::Release(flight.marble().clone())));
+        }
         self.close_sheet();
         let roll = Roll::new(flight);
-        self.enter(Mode::Playing(Box::new(Play { roll, board, purpose, progress })));
+        let play = Play { roll, board, purpose, level, progress, next_board: None };
+        self.enter(Mode::Playing(Box::new(play)));
         self.announce("The marble is falling.");
     }
 
@@ -207,8 +250,13 @@ impl Game {
 
     fn land(&mut self) {
         let Mode::Playing(play) = &mut self.mode else { return };
-        let ending = Ending::of(play.roll.fate(), &play.board);
+        let ending = Ending::of(play.roll.fate(), &play.board, play.level);
         play.progress = Progress::Landed { ending, until_ms: self.now_ms + AFTERMATH_MS };
+        if let Purpose::Replay { below, .. } = &play.purpose
+            && let Some(next) = below.first()
+        {
+            self.errands.push(Goal::FallOn, vec![Call::Board(next.board, Some(next.revision))]);
+        }
         let Purpose::Marble(request) = &play.purpose else { return };
         let result = ResultRequest {
             run_id: request.run_id.clone(),
@@ -223,12 +271,20 @@ impl Game {
 
     /// Ends a pause or an aftermath whose time is up.
     pub(super) fn time_play(&mut self) {
+        let is_answer_near = self.is_waiting() && self.trouble().is_none();
         let Mode::Playing(play) = &mut self.mode else { return };
         match &play.progress {
             Progress::Paused { until_ms: Some(until_ms) } if *until_ms <= self.now_ms => {
                 play.progress = Progress::Falling;
             }
             Progress::Landed { ending, until_ms } if *until_ms <= self.now_ms => {
+                if play.next_board.is_some() {
+                    return self.fall_on();
+                }
+                let is_patient = self.now_ms < until_ms + PATIENCE_MS;
+                if ending.outcome == Outcome::Goal && is_answer_near && is_patient {
+                    return;
+                }
                 let ending = ending.clone();
                 self.announcement = ending.spoken();
                 if ending.counted {
@@ -259,6 +315,9 @@ impl Game {
             }
             board.trails.push(Trail { points: run.polyline.clone(), outcome: run.outcome });
         }
+        if let Some(next) = answer.next {
+            self.errands.push(Goal::FallOn, vec![Call::Board(next.board, None)]);
+        }
         let is_expired = answer.expired;
         ending.confirm(answer);
         if is_expired {
@@ -270,6 +329,7 @@ impl Game {
         let Some(play) = self.play() else { return };
         match play.purpose {
             Purpose::Replay { .. } => {
+                self.errands.cancel(|goal| matches!(goal, Goal::FallOn));
                 self.show_today();
                 self.open_ladders();
             }

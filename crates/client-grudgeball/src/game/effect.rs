@@ -2,7 +2,7 @@
 
 use grudgeball_core::grudgeball::physics::{Event, Marble};
 use grudgeball_core::grudgeball::wire::{ResultRequest, Trail};
-use grudgeball_core::grudgeball::{Cell, Kind};
+use grudgeball_core::grudgeball::{BoardId, Cell, Kind};
 use grudgeball_core::wire::RunId;
 
 use super::{Call, Change, OpenRun};
@@ -11,15 +11,15 @@ use crate::sound::Sound;
 pub(crate) enum Effect {
     /// No other is made until this has its [`Message::Answer`](super::Message::Answer).
     Call(Call),
-    /// Joins the live channel.
-    Listen,
+    /// Joins a board's live channel, and leaves any other.
+    Listen(BoardId),
     Save(Save),
     Cue(Cue),
     Camera(Camera),
     Play(Sound),
     FocusBoard,
-    /// Offers a day's result to other apps, or copies it.
-    Share(String),
+    /// Offers a day's result to other apps, or copies it. Its link may lead to one of the day's boards.
+    Share(String, Option<BoardId>),
     CopyLink(String),
     /// Has Reddit ask the player whether the game may post this.
     AskToComment(Change),
@@ -41,6 +41,11 @@ pub(crate) enum Save {
 pub(crate) enum Cue {
     Release(Marble),
     Physics(Event, Marble),
+    /// The way down to a floor: through the one on the stage from where a marble lies, or from afar.
+    Plunge {
+        floor: u8,
+        from: Option<Marble>,
+    },
     Plant(Kind, Cell),
     Arrival(Kind, Cell),
     /// Another player's marble.

@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 
 use grudgeball_client::browser::http::retry_wait_ms;
 use grudgeball_core::grudgeball::Inputs;
+use grudgeball_core::grudgeball::wire::Descent;
 use grudgeball_core::wire::RunId;
 
-use super::{Call, Purpose};
+use super::{Call, Level, Purpose};
 
 /// Why some calls are made, and so what follows once they are all answered.
 pub(super) enum Goal {
@@ -26,12 +27,20 @@ pub(super) enum Goal {
     FillSheet,
     Release,
     /// Starts a run once its board has come.
-    Launch(Inputs, Purpose),
+    Launch(Inputs, Purpose, Level),
     Record(RunId),
+    /// Loads the floor below a marble that has just got home.
+    FallOn,
+    TakeUp(Descent),
     BeginPlanting,
     ShowTomorrow,
     /// Plants or backs.
     UseStake,
+    /// Learns whether a lent trap that was refused had been placed already.
+    CheckLoan {
+        left_before: u8,
+        excuse: String,
+    },
     ShowYesterday,
     MakeLink,
     FollowLink(String),
@@ -97,12 +106,16 @@ impl Errands {
         self.trouble.as_ref().map(|trouble| trouble.message.as_str())
     }
 
+    pub(super) fn current_call(&self) -> Option<&Call> {
+        self.line.front()?.calls.front()
+    }
+
     /// The call to send now, if there is one.
     pub(super) fn next_call(&mut self, now_ms: f64) -> Option<Call> {
         if self.is_sent || self.trouble.as_ref().is_some_and(|it| now_ms < it.retry_at_ms) {
             return None;
         }
-        let call = self.line.front()?.calls.front()?.clone();
+        let call = self.current_call()?.clone();
         self.is_sent = true;
         Some(call)
     }
@@ -115,6 +128,12 @@ impl Errands {
         self.is_sent = false;
         self.trouble = None;
         if is_finished { self.abandon() } else { None }
+    }
+
+    /// The call was answered, and must be made again.
+    pub(super) fn repeat(&mut self) {
+        self.is_sent = false;
+        self.trouble = None;
     }
 
     /// The call was refused, so the rest of its errand is not sent.

@@ -1,8 +1,8 @@
 //! What each press or key means, and when it is taken.
 
-use grudgeball_core::grudgeball::{Cell, Column, Direction, Kind, rules};
+use grudgeball_core::grudgeball::{Cell, Column, Direction, rules};
 
-use super::{Action, Camera, Effect, Game, Mode, Progress, Purpose, Sheet};
+use super::{Action, Camera, Effect, Game, Level, Mode, Progress, Purpose, Sheet};
 use crate::look;
 use crate::sound::Sound;
 
@@ -32,6 +32,8 @@ impl Game {
             Action::PickKind(kind) => self.pick_kind(kind),
             Action::TurnFan => self.turn_fan(),
             Action::OfferName => self.offer_name(),
+            // A lent trap's cell is picked already, so a second press would place it unseen.
+            Action::Plant if self.is_lending() && !self.is_ready() => {}
             Action::Plant => self.plant(),
             Action::Back(id) => self.back(id),
             Action::OpenYesterday => self.load_yesterday(),
@@ -48,7 +50,9 @@ impl Game {
                 self.open_ladders();
             }
             Action::ToggleFlagging => self.toggle_flagging(),
-            Action::Watch { player, replay } => self.start_run(replay, Purpose::Replay { player }),
+            Action::Watch { player, replay, below } => {
+                self.start_run(replay, Purpose::Replay { player, below }, Level::TOP);
+            }
             Action::OpenPlayer => self.open_sheet(Sheet::Player { link_code: None }),
             Action::OpenNaming => self.open_sheet(Sheet::Name),
             Action::Ask(question) => self.question = Some(question),
@@ -62,7 +66,13 @@ impl Game {
             _ if !self.is_ready() => {}
             Action::Drop => self.drop_marble(),
             Action::ShowToday => self.show_today(),
+            Action::TakeUp(descent) => self.take_up(descent),
+            Action::TakeUpBest if matches!(self.mode, Mode::Aiming | Mode::Done { .. }) => {
+                self.take_up_best();
+            }
+            Action::TakeUpBest => {}
             Action::BeginPlanting => self.begin_planting(),
+            Action::LeavePalette => self.leave_palette(),
             Action::ToggleTomorrow => self.toggle_tomorrow(),
             Action::ShowTimeLapse => self.replay_time_lapse(),
             Action::Practise => self.practise(),
@@ -74,29 +84,33 @@ impl Game {
         let backable = self.inspected_object().filter(|object| self.can_back(object));
         let action = match (&self.mode, backable) {
             (_, Some(object)) => Action::Back(object.id),
-            (Mode::Aiming | Mode::Practising(_), _) => Action::Drop,
+            (Mode::Aiming | Mode::Descending(_) | Mode::Practising(_), _) => Action::Drop,
             (Mode::Playing(play), _) if matches!(play.progress, Progress::Ended(_)) => {
                 Action::CarryOn
             }
             (Mode::Playing(_), _) => return self.unpause(),
             (Mode::Planting(_), _) => Action::Plant,
             (Mode::Done { .. }, _) if self.marbles_left > 0 => Action::ShowToday,
-            (Mode::Done { .. }, _) => Action::BeginPlanting,
+            (Mode::Done { .. }, _) if self.can_stake() => Action::BeginPlanting,
+            (Mode::Done { .. }, _) => Action::TakeUpBest,
             (Mode::TimeLapse(_), _) => Action::Practise,
-            (Mode::Loading | Mode::Releasing(_), _) => return,
+            (Mode::Loading | Mode::Releasing(..), _) => return,
         };
         self.act(action);
     }
 
     /// Takes one step back, from the nearest thing.
     fn cancel(&mut self) {
-        let is_aside = self.is_practice() || self.time_lapse().is_some() || self.draft().is_some();
+        let is_aside =
+            self.is_practice() || matches!(self.mode, Mode::TimeLapse(_) | Mode::Descending(_));
         if self.inspected.is_some() {
             self.inspected = None;
         } else if self.can_give_up() {
             self.give_up();
         } else if self.watched().is_some() {
             self.carry_on();
+        } else if self.draft().is_some() && !self.is_busy() {
+            self.leave_palette();
         } else if is_aside && !self.is_busy() {
             self.show_today();
         }
@@ -114,7 +128,7 @@ impl Game {
         match &self.mode {
             Mode::Playing(_) => self.nudge(direction),
             _ if self.is_busy() => {}
-            Mode::Aiming | Mode::Practising(_) => {
+            Mode::Aiming | Mode::Descending(_) | Mode::Practising(_) => {
                 self.aim_at(self.aim.get().saturating_add_signed(direction.sign()));
                 self.emit(Effect::Camera(Camera::Reveal(0)));
             }
@@ -123,7 +137,7 @@ impl Game {
                 self.seek(lapse.shown.active_hour.saturating_add_signed(direction.sign()));
                 self.announce_hour();
             }
-            Mode::Loading | Mode::Releasing(_) | Mode::Done { .. } => {}
+            Mode::Loading | Mode::Releasing(..) | Mode::Done { .. } => {}
         }
     }
 
@@ -131,7 +145,8 @@ impl Game {
         if self.draft().is_some() {
             return self.move_cursor(0, if down { 1 } else { -1 });
         }
-        let cells = self.objects_in_view().iter().map(|object| object.cell);
+        let cells: Vec<_> = self.readable_objects().map(|object| object.cell).collect();
+        let cells = cells.into_iter();
         let next = if down {
             cells.filter(|&cell| Some(cell) > self.inspected).min()
         } else {
@@ -144,15 +159,15 @@ impl Game {
     }
 
     fn choose(&mut self, index: u8) {
-        match Kind::all().nth(index.into()) {
-            Some(kind) if self.draft().is_some() => self.pick_kind(kind),
-            _ => self.aim_at(index),
+        match self.draft().and_then(|draft| draft.kinds().nth(index.into())) {
+            Some(kind) => self.pick_kind(kind),
+            None => self.aim_at(index),
         }
     }
 
     fn aim_at(&mut self, column: u8) {
         if let Ok(column) = Column::try_from(column)
-            && matches!(self.mode, Mode::Aiming | Mode::Practising(_))
+            && self.is_aiming()
         {
             self.aim = column;
             let below = look::first_below(self.objects_in_view(), column);
@@ -164,8 +179,11 @@ impl Game {
     /// Shows the card of the object in a cell. Returns whether there is one.
     pub(super) fn inspect(&mut self, cell: Cell) -> bool {
         self.inspected = Some(cell);
-        match self.inspected_object().map(look::spoken) {
-            Some(spoken) => self.announce(format!("{}: {spoken}.", look::place(cell))),
+        match self.inspected_object().map(|it| (look::spoken(it), self.absence(it))) {
+            Some((spoken, absence)) => {
+                let absence = absence.map_or_else(String::new, |words| format!(" {words}"));
+                self.announce(format!("{}: {spoken}.{absence}", look::place(cell)));
+            }
             None => self.inspected = None,
         }
         self.inspected.is_some()

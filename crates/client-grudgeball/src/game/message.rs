@@ -1,7 +1,7 @@
 //! All that can happen to the game.
 
 use grudgeball_client::browser::http::Failure;
-use grudgeball_core::grudgeball::wire::{Live, Replay, Tab};
+use grudgeball_core::grudgeball::wire::{Descent, Live, Replay, Tab};
 use grudgeball_core::grudgeball::{Cell, Direction, Kind, ObjectId};
 
 use super::{Change, Question, Reply};
@@ -54,8 +54,14 @@ pub(crate) enum Action {
     CarryOn,
     /// Goes to the top of today's board.
     ShowToday,
+    /// Goes down to a marble that waits above a lower floor.
+    TakeUp(Descent),
+    /// The same for the one with the most points.
+    TakeUpBest,
 
+    /// Opens the palette, for the day's stake or else for a trap that the house lends.
     BeginPlanting,
+    LeavePalette,
     PickKind(Kind),
     TurnFan,
     OfferName,
@@ -78,6 +84,7 @@ pub(crate) enum Action {
     Watch {
         player: String,
         replay: Replay,
+        below: Vec<Replay>,
     },
     OpenPlayer,
     OpenNaming,

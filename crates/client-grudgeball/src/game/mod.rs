@@ -4,15 +4,18 @@
 //! comes back as [`Effect`]s. Views only read it.
 
 mod account;
+mod boards;
 mod call;
 mod clock;
 mod crowd;
 mod demo;
+mod descent;
 mod dropping;
 mod effect;
 mod ending;
 mod errands;
 mod input;
+mod lending;
 mod message;
 mod mode;
 mod planting;
@@ -28,12 +31,13 @@ use std::sync::Arc;
 use grudgeball_core::Day;
 use grudgeball_core::dice::{Dice, Stream};
 use grudgeball_core::grudgeball::wire::{Board, Me, Placement, Reports, ResultRequest};
-use grudgeball_core::grudgeball::{Cell, Column, rules};
+use grudgeball_core::grudgeball::{BoardId, Cell, Column, rules};
 
 pub(crate) use self::account::NameAction;
 pub(crate) use self::call::{Call, Change, Reply};
 use self::clock::ServerClock;
 use self::demo::Demo;
+pub(crate) use self::descent::{Level, LowerFloor};
 pub(crate) use self::dropping::OpenRun;
 pub(crate) use self::effect::{Camera, Cue, Effect, Save};
 pub(crate) use self::ending::Ending;
@@ -65,6 +69,8 @@ pub(crate) struct Setup {
     pub(crate) seed: u64,
     /// By the device's own clock, which only the demo goes by.
     pub(crate) device_day: Day,
+    /// The board of a friend whose link opened the page.
+    pub(crate) friends_board: Option<BoardId>,
     pub(crate) open_run: Option<OpenRun>,
     pub(crate) unsent_results: Vec<ResultRequest>,
 }
@@ -112,7 +118,8 @@ pub(crate) struct Game {
     device_day: Day,
     /// A run that was cut off, of which the server may or may not have heard.
     left_run: Option<OpenRun>,
-    unsent_results: Vec<ResultRequest>,
+    /// The player's board, as far as is known.
+    board_id: Option<BoardId>,
     /// The code of a device link that is yet to be followed.
     link_code: Option<String>,
     /// Whether the server may have a newer board.
@@ -153,7 +160,7 @@ impl Game {
             demo: None,
             device_day: setup.device_day,
             left_run: setup.open_run,
-            unsent_results: setup.unsent_results,
+            board_id: setup.friends_board.filter(|board| !board.is_floor()),
             link_code: None,
             is_behind: false,
             refresh_after_ms: 0.0,
@@ -166,8 +173,13 @@ impl Game {
         };
         if game.host == Host::RedditVisitor {
             game.start_demo();
+            return game;
         }
-        game.errands.push(Goal::Open, vec![Call::Today]);
+        // These go first: asking who the player is settles an overdue run without its nudges.
+        for result in setup.unsent_results {
+            game.errands.push(Goal::Resend(result.run_id.clone()), vec![Call::Settle(result)]);
+        }
+        game.errands.push(Goal::Open, vec![Call::TODAY]);
         game
     }
 
@@ -197,9 +209,10 @@ impl Game {
     /// Whether something is under way that must not be interrupted.
     pub(crate) fn is_busy(&self) -> bool {
         let is_mode_busy = match &self.mode {
-            Mode::Loading | Mode::Releasing(_) => true,
+            Mode::Loading | Mode::Releasing(..) => true,
             Mode::Playing(play) => !matches!(play.progress, Progress::Ended(_)),
             Mode::Aiming
+            | Mode::Descending(_)
             | Mode::Planting(_)
             | Mode::Done { .. }
             | Mode::TimeLapse(_)
@@ -229,7 +242,9 @@ impl Game {
     fn start_demo(&mut self) {
         self.demo = Some(Demo::new(self.host, self.device_day, self.dice.bits()));
         self.left_run = None;
-        self.unsent_results.clear();
+        self.board_id = None;
+        self.errands = Errands::default();
+        self.errands.push(Goal::Open, vec![Call::TODAY]);
     }
 
     fn enter(&mut self, mode: Mode) {

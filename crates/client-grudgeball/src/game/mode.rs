@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use grudgeball_core::grudgeball::wire::{Board, DropRequest, Object, Placement};
+use grudgeball_core::grudgeball::wire::{Board, DropRequest, Object, Placement, Replay};
 use grudgeball_core::grudgeball::{Cell, Kind};
 
-use super::{Ending, Game, OpenRun};
+use super::{Ending, Game, Level, LowerFloor, OpenRun};
+use crate::look;
 use crate::roll::Roll;
 
 pub(crate) enum Mode {
     Loading,
     /// One of today's marbles is in hand.
     Aiming,
-    /// The server is dealing its spin.
-    Releasing(OpenRun),
+    /// A marble that got home is in hand again.
+    Descending(LowerFloor),
+    /// The server is dealing a spin.
+    Releasing(OpenRun, Option<LowerFloor>),
     Playing(Box<Play>),
     Planting(Draft),
     /// The day's marbles or its stake are spent.
@@ -30,7 +33,10 @@ pub(crate) struct Play {
     pub(crate) roll: Roll,
     pub(crate) board: Arc<Board>,
     pub(crate) purpose: Purpose,
+    pub(crate) level: Level,
     pub(crate) progress: Progress,
+    /// The floor that it falls on to, once it is home and that has loaded.
+    pub(super) next_board: Option<Arc<Board>>,
 }
 
 pub(crate) enum Purpose {
@@ -40,6 +46,8 @@ pub(crate) enum Purpose {
     /// Another player's run, which cannot be nudged.
     Replay {
         player: String,
+        /// The floors that are still to come.
+        below: Vec<Replay>,
     },
 }
 
@@ -62,6 +70,8 @@ pub(crate) enum Progress {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
     pub(crate) kind: Kind,
+    /// Whether it is a trap that the house lends.
+    pub(crate) is_lent: bool,
     pub(crate) blows_left: bool,
     /// The cell last pointed at, which need not be lit.
     pub(crate) cursor: Option<Cell>,
@@ -87,7 +97,7 @@ pub(crate) struct TimeLapse {
 /// The board on the stage.
 #[derive(Clone)]
 pub(crate) enum Scene {
-    Board(Arc<Board>),
+    Board { board: Arc<Board>, floor: u8 },
     Tomorrow { placement: Arc<Placement>, with_heat: bool },
 }
 
@@ -98,7 +108,10 @@ impl Game {
                 placement: placement.clone(),
                 with_heat: self.draft().is_some(),
             }),
-            _ => self.board_in_view().cloned().map(Scene::Board),
+            _ => {
+                let board = self.board_in_view()?.clone();
+                Some(Scene::Board { board, floor: self.level().floor })
+            }
         }
     }
 
@@ -108,9 +121,10 @@ impl Game {
             Mode::Playing(play) => Some(&play.board),
             Mode::TimeLapse(lapse) => Some(&lapse.shown),
             Mode::Practising(board) => Some(board),
+            Mode::Descending(lower) | Mode::Releasing(_, Some(lower)) => Some(&lower.board),
             Mode::Loading
             | Mode::Aiming
-            | Mode::Releasing(_)
+            | Mode::Releasing(_, None)
             | Mode::Planting(_)
             | Mode::Done { .. } => self.today.as_ref(),
         }
@@ -123,8 +137,42 @@ impl Game {
         }
     }
 
+    /// What is drawn and does not stand: tomorrow's survivors, or the player's own objects whose
+    /// hour has yet to come.
+    pub(crate) fn faint_objects(&self) -> Vec<&Object> {
+        match (&self.tomorrow, self.board_in_view()) {
+            (Some(placement), _) if self.shows_tomorrow() => placement.survivors.iter().collect(),
+            (_, Some(board)) => board.waiting.iter().filter(|it| self.has_planted(it)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where the player's own objects stand on the board in view.
+    pub(crate) fn own_cells(&self) -> Vec<Cell> {
+        self.objects_in_view().iter().filter(|it| self.has_planted(it)).map(|it| it.cell).collect()
+    }
+
+    /// Every object that has a card.
+    pub(super) fn readable_objects(&self) -> impl Iterator<Item = &Object> {
+        self.objects_in_view().iter().chain(self.faint_objects())
+    }
+
     pub(crate) fn inspected_object(&self) -> Option<&Object> {
-        self.objects_in_view().iter().find(|object| Some(object.cell) == self.inspected)
+        let cell = self.inspected?;
+        self.readable_objects().find(|object| object.cell == cell)
+    }
+
+    /// Why an object is faint, if it is.
+    pub(crate) fn absence(&self, object: &Object) -> Option<String> {
+        self.faint_objects().contains(&object).then(|| match self.shows_tomorrow() {
+            true => "Stays on from today, and gives way to a planting.".into(),
+            false => format!("Waiting. It goes live at {} UTC.", look::clock(object.release_hour)),
+        })
+    }
+
+    /// Whether a marble is in hand, so that a lane can be picked.
+    pub(crate) fn is_aiming(&self) -> bool {
+        matches!(self.mode, Mode::Aiming | Mode::Descending(_) | Mode::Practising(_))
     }
 
     pub(crate) fn shows_tomorrow(&self) -> bool {
@@ -139,7 +187,7 @@ impl Game {
 
     /// Whose run is being shown.
     pub(crate) fn watched(&self) -> Option<&str> {
-        let Purpose::Replay { player } = &self.play()?.purpose else { return None };
+        let Purpose::Replay { player, .. } = &self.play()?.purpose else { return None };
         Some(player)
     }
 

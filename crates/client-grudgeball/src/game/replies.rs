@@ -22,7 +22,7 @@ impl Game {
             return;
         }
         self.errands.cancel(Goal::can_be_given_up);
-        if let Mode::Releasing(run) = &self.mode {
+        if let Mode::Releasing(run, _) = &self.mode {
             self.left_run = Some(run.clone());
             self.emit(Effect::Save(Save::OpenRun(None)));
             self.show_today();
@@ -41,6 +41,7 @@ impl Game {
 
     pub(super) fn send_next_call(&mut self) {
         while let Some(call) = self.errands.next_call(self.now_ms) {
+            let call = self.address(call);
             let Some(demo) = &mut self.demo else { return self.emit(Effect::Call(call)) };
             let answer = demo.answer(call, self.now_ms);
             self.receive(answer.map_err(Failure::Refused));
@@ -48,7 +49,19 @@ impl Game {
     }
 
     pub(super) fn receive(&mut self, answer: Result<Reply, Failure>) {
+        if let Ok(Reply::Today(me, _)) = &answer {
+            self.choose_board(me);
+        }
         match answer {
+            // Both were asked for at once, and the player turns out to be on another board.
+            Ok(Reply::Today(_, board)) if Some(board.id) != self.board_id => self.errands.repeat(),
+            // A link was wrong, or the demo day has replaced the day's boards.
+            Err(Failure::Refused(Rejection { code: Code::UnknownBoard, .. }))
+                if self.is_loading_own_board() =>
+            {
+                self.board_id = None;
+                self.errands.repeat();
+            }
             Ok(reply) => {
                 let goal = self.errands.advance();
                 self.learn(reply, goal);
@@ -59,11 +72,7 @@ impl Game {
                 }
             }
             // Only a host that answers without the API has none. A silent one may be a community.
-            Err(Failure::NoApi) if self.today.is_none() => {
-                self.errands.abandon();
-                self.start_demo();
-                self.errands.push(Goal::Open, vec![Call::Today]);
-            }
+            Err(Failure::NoApi) if self.today.is_none() => self.start_demo(),
             Err(failure) => {
                 if let Some(Goal::Refresh) = self.errands.fail(failure.message(), self.now_ms) {
                     self.put_off_refresh();
@@ -75,9 +84,11 @@ impl Game {
     /// `goal` is given with the last reply of an errand.
     fn learn(&mut self, reply: Reply, goal: Option<Goal>) {
         match (reply, goal) {
-            (Reply::Board(board), Some(Goal::Launch(inputs, purpose))) => {
-                self.launch(Arc::new(board), inputs, purpose);
+            (Reply::Board(board), Some(Goal::Launch(inputs, purpose, level))) => {
+                self.launch(Arc::new(board), inputs, purpose, level);
             }
+            (Reply::Board(board), Some(Goal::FallOn)) => self.set_next_board(board),
+            (Reply::Board(board), Some(Goal::TakeUp(descent))) => self.return_to(descent, board),
             (Reply::Board(board), Some(Goal::ShowYesterday)) => self.open_time_lapse(board),
             (Reply::Dealt(dealt), Some(Goal::Release)) => self.take_deal(dealt),
             (Reply::LinkOwner(owner), Some(Goal::FollowLink(code))) => self.offer_link(code, owner),
@@ -94,6 +105,7 @@ impl Game {
             Reply::Today(me, board) => self.set_today(me, board),
             Reply::Tomorrow(placement) => self.set_tomorrow(placement),
             Reply::Settled(result) => self.confirm_ending(result),
+            Reply::Placed(answer) => self.cue_planting(answer),
             Reply::Reports(reports) => self.set_reports(*reports),
             Reply::Ladder(tab, day, ladder) => self.set_ladder(tab, day, ladder),
             Reply::Link(code) => self.show_link(code),
@@ -118,6 +130,7 @@ impl Game {
             Goal::BeginPlanting => self.open_palette(),
             Goal::ShowTomorrow => self.show_tomorrow(true),
             Goal::UseStake => self.show_stake(),
+            Goal::CheckLoan { left_before, excuse } => self.check_loan(left_before, excuse),
             Goal::SwitchPlayer => self.welcome_back(),
             Goal::Rename => self.notify("Your name is saved."),
             Goal::CommentName => {
@@ -134,6 +147,8 @@ impl Game {
             | Goal::FillSheet
             | Goal::Release
             | Goal::Launch(..)
+            | Goal::FallOn
+            | Goal::TakeUp(_)
             | Goal::ShowYesterday
             | Goal::MakeLink
             | Goal::FollowLink(_) => {}
@@ -151,18 +166,32 @@ impl Game {
                 self.emit(Effect::Save(Save::ResultSent(run_id)));
                 self.notify(message);
             }
-            (Goal::Release | Goal::Launch(_, Purpose::Marble(_)), _) => {
+            (Goal::Release | Goal::Launch(_, Purpose::Marble(_), _), _) => {
                 self.emit(Effect::Save(Save::OpenRun(None)));
-                self.show_today();
+                match self.mode {
+                    // A second press must not spend one of the new day's marbles.
+                    Mode::Releasing(_, Some(_)) if code == Code::DayOver => {
+                        self.enter_at_top(Mode::Done { shows_tomorrow: false });
+                    }
+                    _ => self.show_today(),
+                }
                 self.notify(message);
                 self.errands.push(Goal::Recheck, self.reloads());
             }
             (Goal::Rename | Goal::CommentName, _) | (Goal::UseStake, Code::BadName) => {
                 self.name_error = message;
             }
+            (Goal::UseStake, _) if self.is_lending() => {
+                self.bear_refused_loan(Rejection { code, message });
+            }
+            // Asked for no board by name, the server offers one with room.
+            (Goal::UseStake, Code::BoardFull | Code::UnknownBoard) => {
+                self.notify(message);
+                self.errands.push(Goal::Recheck, vec![Call::TODAY, Call::TOMORROW]);
+            }
             // After a lost answer, the request that was sent again is told that it has been done.
             (Goal::UseStake, Code::AlreadyPlaced) => {
-                self.errands.push(Goal::UseStake, vec![Call::Me, Call::Tomorrow]);
+                self.errands.push(Goal::UseStake, vec![Call::Me, Call::TOMORROW]);
             }
             (Goal::UseStake, _) => {
                 self.notify(message);

@@ -20,18 +20,10 @@ impl Game {
     }
 
     pub(super) fn open(&mut self) {
-        if !self.unsent_results.is_empty() {
-            for result in std::mem::take(&mut self.unsent_results) {
-                self.errands.push(Goal::Resend(result.run_id.clone()), vec![Call::Settle(result)]);
-            }
-            return self.errands.push(Goal::Open, vec![Call::Today]);
-        }
-        if !self.is_demo() {
-            self.emit(Effect::Listen);
-        }
         self.show_today();
         self.resume_left_run(Some(BREATH_MS));
-        if matches!(self.mode, Mode::Done { .. }) {
+        if matches!(self.mode, Mode::Done { .. }) && self.can_stake() && self.descents().is_empty()
+        {
             self.begin_planting();
         }
         self.look_for_news();
@@ -45,7 +37,11 @@ impl Game {
             self.enter_at_top(Mode::Done { shows_tomorrow: false });
             self.load_rank();
         }
-        self.announce(format!("{} left.", words::marbles(self.marbles_left.into())));
+        let waiting = match self.descents().len() {
+            0 => String::new(),
+            count => format!(" {} waiting below. F goes down.", words::marbles(count as u64)),
+        };
+        self.announce(format!("{} left.{waiting}", words::marbles(self.marbles_left.into())));
     }
 
     pub(super) fn enter_at_top(&mut self, mode: Mode) {
@@ -60,20 +56,28 @@ impl Game {
         }
     }
 
-    pub(super) fn set_me(&mut self, MeAnswer { me, now_ms, marbles_left }: MeAnswer) {
+    pub(super) fn set_me(&mut self, answer: MeAnswer) {
+        self.choose_board(&answer);
+        self.is_behind |= self.today.as_ref().is_some_and(|it| Some(it.id) != self.board_id);
+        let MeAnswer { me, now_ms, marbles_left, .. } = answer;
         self.clock = ServerClock::reading(now_ms, self.now_ms);
         self.me = me;
         self.marbles_left = marbles_left;
     }
 
     pub(super) fn set_today(&mut self, me: MeAnswer, board: Board) {
-        self.set_me(me);
         self.is_outdated |= board.ruleset().is_none();
-        let (day, revision) = (board.day, board.revision);
-        let Some(old) = self.today.replace(Arc::new(board)) else { return };
+        self.tune_in(&board);
+        let (id, day, revision) = (board.id, board.day, board.revision);
+        let old = self.today.replace(Arc::new(board));
+        self.set_me(me);
+        let Some(old) = old else { return };
         if day != old.day {
             self.begin_day();
             self.look_for_news();
+        } else if id != old.id {
+            self.inspected = None;
+            self.mode_since_ms = self.now_ms;
         } else if revision != old.revision {
             self.greet_arrivals(&old);
             self.look_for_news();
@@ -85,6 +89,9 @@ impl Game {
         self.rank = None;
         self.inspected = None;
         self.mode_since_ms = self.now_ms;
+        if self.is_lending() {
+            self.enter_at_top(Mode::Done { shows_tomorrow: false });
+        }
         if self.draft().is_some() {
             return self.notify("A new day. Your grudge now goes into the next day's board.");
         }
@@ -99,7 +106,9 @@ impl Game {
     pub(super) fn follow_other_tabs(&mut self) {
         let is_overtaken = match self.mode {
             Mode::Aiming => self.marbles_left == 0,
+            Mode::Planting(_) if self.is_lending() => self.loans_left() == 0,
             Mode::Planting(_) => !self.can_stake(),
+            Mode::Descending(_) => return self.check_descent(),
             _ => false,
         };
         if is_overtaken && !self.is_waiting() {
@@ -111,7 +120,7 @@ impl Game {
     pub(super) fn reloads(&self) -> Vec<Call> {
         let needs_tomorrow =
             self.tomorrow.is_some() && matches!(self.mode, Mode::Planting(_) | Mode::Done { .. });
-        [Call::Today].into_iter().chain(needs_tomorrow.then_some(Call::Tomorrow)).collect()
+        [Call::TODAY].into_iter().chain(needs_tomorrow.then(|| self.reload_tomorrow())).collect()
     }
 
     /// Catches up with the server, unless a run is on the stage.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grudgeball_core::grudgeball::wire::{Board, Trail};
 use grudgeball_core::grudgeball::{BoardId, Column, Inputs, Run, Spin, demo, rules};
 
-use super::{Call, Cue, Effect, Game, Goal, Mode, Purpose, TimeLapse};
+use super::{Call, Cue, Effect, Game, Goal, Level, Mode, Purpose, TimeLapse};
 use crate::look;
 use crate::sound::Sound;
 
@@ -24,7 +24,8 @@ impl TimeLapse {
 impl Game {
     pub(super) fn load_yesterday(&mut self) {
         if let Some(today) = self.day() {
-            let call = Call::Board(BoardId::first(today.previous()), None);
+            let own = self.me.as_ref().and_then(|me| me.yesterdays_board);
+            let call = Call::Board(own.unwrap_or(BoardId::first(today.previous())), None);
             self.errands.push(Goal::ShowYesterday, vec![call]);
         }
     }
@@ -65,7 +66,7 @@ impl Game {
 
     pub(super) fn drop_for_practice(&mut self, board: Arc<Board>) {
         let inputs = Inputs::blind(self.aim, self.any_spin());
-        self.launch(board, inputs, Purpose::Practice);
+        self.launch(board, inputs, Purpose::Practice, Level::TOP);
     }
 
     pub(super) fn toggle_time_lapse(&mut self) {
@@ -132,6 +133,7 @@ impl Game {
 fn at_hour(ended: &Board, hour: u8) -> Board {
     let mut board = ended.clone();
     board.objects.retain(|object| object.release_hour <= hour);
+    board.waiting.clear();
     if hour < LAST_HOUR {
         board.trails.clear();
     }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use grudgeball_client::number::Within;
 use web_sys::CanvasRenderingContext2d;
 
 use super::sprites::{Atlas, Sprite};
@@ -56,7 +57,7 @@ impl Brush<'_> {
 
     /// Sets the opacity of what is drawn next.
     pub(super) fn alpha(&self, alpha: f64) -> &Self {
-        self.pen.set_global_alpha(alpha.clamp(0.0, 1.0));
+        self.pen.set_global_alpha(alpha.within(0.0, 1.0));
         self
     }
 

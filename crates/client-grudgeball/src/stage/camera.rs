@@ -1,6 +1,7 @@
 //! Which part of the board is on screen, and how large.
 
 use grudgeball_client::browser::canvas::Size;
+use grudgeball_client::number::Within;
 
 use super::brush::{Point, at};
 use super::{COLUMNS, ROWS};
@@ -26,9 +27,9 @@ pub(super) struct Camera {
     pub(super) rest_px: f64,
     pub(super) close_px: f64,
     /// From 0 at rest to 1 when close.
-    zoom: f64,
+    pub(super) zoom: f64,
     /// The board `y` at the top of the screen.
-    top: f64,
+    pub(super) top: f64,
 }
 
 impl Camera {
@@ -90,13 +91,18 @@ impl Camera {
         self.zoom == zoom && (to - self.top).abs() < 0.02
     }
 
-    fn rows_in_view(&self) -> f64 {
+    /// The board `y` at the top of the screen when the chute is in sight.
+    pub(super) fn highest_top(&self) -> f64 {
+        self.within_board(-HEAD)
+    }
+
+    pub(super) fn rows_in_view(&self) -> f64 {
         self.size.height_px / self.cell_px()
     }
 
     fn within_board(&self, top: f64) -> f64 {
         let slack = HEIGHT - self.rows_in_view();
-        if slack > 0.0 { top.clamp(-HEAD, slack - HEAD) } else { slack / 2.0 - HEAD }
+        if slack > 0.0 { top.within(-HEAD, slack - HEAD) } else { slack / 2.0 - HEAD }
     }
 }
 

@@ -10,10 +10,16 @@ use crate::sound::{Sound, play};
 
 /// A hit at this speed, in cells a second, is as loud as any.
 const HARD_HIT: f64 = 6.0;
+const HIGHEST_FIRST_HIT: u32 = 8;
+/// The ticks between a lower floor's heartbeats are these, less so many for each floor.
+const SLOWEST_PULSE_TICKS: f64 = 64.0;
+const FASTEST_PULSE_TICKS: f64 = 22.0;
+const PULSE_TICKS_A_FLOOR: f64 = 5.0;
 
 impl Stage {
     pub(crate) fn cue_release(&mut self, from: Point) {
-        self.hits = 0;
+        // The pegs ring higher on each floor.
+        self.hits = u32::from(self.scenery.floor.saturating_sub(1)).min(HIGHEST_FIRST_HIT);
         self.particles.ring(WHITE, from, 0.8);
         play(Sound::Release);
     }
@@ -77,6 +83,16 @@ impl Stage {
         }
     }
 
+    /// Below the first floor a heart beats while the marble falls, faster with each.
+    pub(super) fn keep_pulse(&mut self, tick: Option<f64>) {
+        let floor = self.scenery.floor;
+        let period = SLOWEST_PULSE_TICKS - PULSE_TICKS_A_FLOOR * f64::from(floor);
+        let beats = (tick.unwrap_or(0.0) / period.max(FASTEST_PULSE_TICKS)).ceil() as u32;
+        if std::mem::replace(&mut self.beats, beats) < beats && floor > 1 {
+            play(Sound::Heartbeat);
+        }
+    }
+
     fn bounce(&mut self, here: Point, peg: Option<Cell>, speed: i32) {
         let force = (cells(speed) * TICKS_PER_SECOND / HARD_HIT).min(1.0);
         self.marble.squash = force;
@@ -121,7 +137,7 @@ impl Stage {
         self.jolts.push((cell, 1.0));
     }
 
-    fn jar(&mut self, strength: f64) {
+    pub(super) fn jar(&mut self, strength: f64) {
         self.shake = self.shake.max(strength);
     }
 }

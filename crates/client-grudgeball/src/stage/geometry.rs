@@ -1,5 +1,6 @@
 //! The rules' fixed-point measures, in the cells and floats that drawing uses.
 
+use grudgeball_client::number::Within;
 use grudgeball_core::grudgeball::physics::{self, CRUSHER_BEAT_TICKS, CRUSHER_SHUT_TICKS, Vector};
 use grudgeball_core::grudgeball::{Cell, Point as Tenths, rules};
 
@@ -9,6 +10,7 @@ pub(crate) const COLUMNS: f64 = rules::COLUMNS as f64;
 pub(super) const ROWS: f64 = rules::ROWS as f64;
 pub(super) const TICKS_PER_SECOND: f64 = physics::TICKS_PER_SECOND as f64;
 pub(super) const MARBLE_RADIUS: f64 = cells(physics::MARBLE_RADIUS);
+pub(super) const OBJECT_RADIUS: f64 = cells(physics::OBJECT_RADIUS);
 pub(super) const MAGNET_REACH: f64 = cells(physics::MAGNET_REACH);
 pub(super) const FAN_REACH: f64 = physics::FAN_CELLS as f64;
 
@@ -46,5 +48,5 @@ pub(super) fn crusher_bite(cell: Cell, tick: f64) -> f64 {
     let (beat_ticks, shut_ticks) = (f64::from(CRUSHER_BEAT_TICKS), f64::from(CRUSHER_SHUT_TICKS));
     let beat = f64::from(physics::crusher_beat(cell, (tick % beat_ticks) as u16)) + tick.fract();
     let from_shut = (beat - shut_ticks).min(beat_ticks - beat);
-    (1.0 - from_shut / SWING_TICKS).clamp(0.0, 1.0)
+    (1.0 - from_shut / SWING_TICKS).within(0.0, 1.0)
 }

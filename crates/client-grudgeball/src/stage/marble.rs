@@ -11,8 +11,7 @@ use super::sprites::Sprite;
 
 const TRAIL_S: f64 = 0.4;
 const MAX_TRAIL_POINTS: usize = 96;
-/// A shade larger than it collides, so that it visibly meets what it hits.
-const SIZE: f64 = 1.1 * MARBLE_RADIUS / DISC_RADIUS;
+const SIZE: f64 = MARBLE_RADIUS / DISC_RADIUS;
 
 /// What the rules say of the marble on this frame.
 #[derive(Clone, Copy, Default)]

@@ -1,5 +1,6 @@
 //! What is drawn over the board to guide the player.
 
+use grudgeball_client::number::Within;
 use grudgeball_core::grudgeball::Cell;
 use grudgeball_core::grudgeball::wire::Object;
 use js_sys::Math::sin;
@@ -8,6 +9,7 @@ use super::brush::{BRASS, Brush, GLASS, NIGHT, Point, RED, WHITE, at};
 use super::camera::{HEAD, HEIGHT, WALL};
 use super::sprites::Sprite;
 use super::{COLUMNS, Moment, centre};
+use crate::look;
 
 const MOST_WANTED: usize = 3;
 
@@ -70,12 +72,26 @@ pub(super) fn most_wanted(brush: &Brush, objects: &[Object], selected: Option<Ce
         let count = object.kills.to_string();
         let half = 0.12 + 0.1 * count.len() as f64;
         let middle = centre(object.cell).plus(0.0, 0.56);
-        let middle = at(middle.x.clamp(half + 0.1, COLUMNS - half - 0.1), middle.y);
+        let middle = at(middle.x.within(half + 0.1, COLUMNS - half - 0.1), middle.y);
         let ends = [middle.plus(0.06 - half, 0.0), middle.plus(half - 0.06, 0.0)];
         brush.alpha(1.0).line(RED, &ends, 0.46);
         brush.line(NIGHT, &ends, 0.4);
         brush.sprite(Sprite::Skull, middle.plus(0.1 - half, 0.0), 0.3);
         brush.text(WHITE, &count, middle.plus(0.16, 0.01), 0.29);
+    }
+}
+
+pub(super) fn own(brush: &Brush, cells: &[Cell], selected: Option<Cell>) {
+    for &cell in cells.iter().filter(|&&cell| Some(cell) != selected) {
+        brush.alpha(0.9).text(BRASS, "yours", centre(cell).plus(0.0, -0.45), 0.26);
+    }
+}
+
+/// When each waiting object goes live.
+pub(super) fn hours(brush: &Brush, waiting: &[Object]) {
+    for object in waiting {
+        let under = centre(object.cell).plus(0.0, 0.58);
+        brush.alpha(1.0).text(BRASS, &look::clock(object.release_hour), under, 0.3);
     }
 }
 

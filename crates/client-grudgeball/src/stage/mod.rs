@@ -10,6 +10,7 @@ mod marble;
 mod marks;
 mod particles;
 mod pieces;
+mod plunge;
 mod scenery;
 mod sprites;
 mod viewport;
@@ -27,6 +28,8 @@ use self::marble::Marble;
 pub(crate) use self::marble::Pose;
 use self::particles::Particles;
 use self::pieces::Piece;
+pub(crate) use self::plunge::PLUNGE_S;
+use self::plunge::Plunge;
 pub(crate) use self::scenery::Scenery;
 use self::sprites::Atlas;
 pub(crate) use self::sprites::Sprite;
@@ -72,11 +75,14 @@ pub(crate) struct Stage {
     marble: Marble,
     particles: Particles,
     ghosts: Vec<ghosts::Ghost>,
+    plunge: Option<Plunge>,
     /// Objects that were just touched, each with a strength that fades from 1.
     jolts: Vec<(Cell, f64)>,
     shake: f64,
     /// The run's hits so far, which set the next one's pitch.
     hits: u32,
+    /// Its heartbeats so far.
+    beats: u32,
     clock_s: f64,
     calm: bool,
 }
@@ -93,9 +99,11 @@ impl Stage {
             marble: Marble::default(),
             particles: Particles::default(),
             ghosts: Vec::new(),
+            plunge: None,
             jolts: Vec::new(),
             shake: 0.0,
             hits: 0,
+            beats: 0,
             clock_s: 0.0,
             calm: false,
         })
@@ -140,8 +148,10 @@ impl Stage {
         self.particles.calm = self.calm;
         self.particles.advance(game_s);
         self.advance_ghosts(game_s, moment.flying);
-        let rolling = moment.marble.filter(|_| moment.flying);
-        self.marble.advance(rolling.map(|pose| pose.centre), game_s);
+        self.advance_plunge(elapsed_s, moment);
+        self.keep_pulse(moment.tick);
+        let rolling = moment.marble.filter(|_| moment.flying).map(|pose| pose.centre);
+        self.marble.advance(self.plunge.as_ref().map(|it| it.marble).or(rolling), game_s);
         self.jolts.retain_mut(|(_, strength)| {
             *strength -= game_s * 3.0;
             *strength > 0.0 && !self.calm
@@ -164,27 +174,30 @@ impl Stage {
 
         let brush = Brush { pen, atlas: &self.atlas, visible: camera.visible() };
         brush.alpha(1.0).reset();
-        let backdrop = &self.backdrop.element;
-        let [width, height] =
-            [backdrop.width(), backdrop.height()].map(|px| f64::from(px) / self.backdrop_px);
-        let _ = pen.draw_image_with_html_canvas_element_and_dw_and_dh(
-            backdrop, -WALL, -HEAD, width, height,
-        );
+        backdrop::copy(&brush, &self.backdrop, self.backdrop_px);
         marks::lit_cells(&brush, moment, self.clock_s);
         marks::route(&brush, &moment.route);
-        self.draw_objects(&brush, moment);
+        self.draw_objects(&brush, &self.scenery, moment);
+        marks::hours(&brush, &self.scenery.waiting);
+        if !moment.flying && !moment.overview {
+            marks::own(&brush, &self.scenery.own, moment.selected);
+        }
         if moment.lit.is_empty() && !moment.flying && !moment.uncounted {
             marks::most_wanted(&brush, &self.scenery.objects, moment.selected);
         }
         if moment.suspense > 0.0 && !self.calm {
             brush.alpha(0.3 * moment.suspense).rect("#000", brush::at(-WALL, -HEAD), WIDTH, HEIGHT);
         }
+        if let Some(plunge) = &self.plunge {
+            self.draw_plunge(&brush, plunge);
+        }
         self.marble.draw_trail(&brush, moment.marble.is_some_and(|pose| pose.boosted));
         if let Some(pose) = moment.marble {
             if moment.aiming {
                 marks::chute(&brush, pose.centre, self.clock_s);
             }
-            self.marble.draw(&brush, pose, self.clock_s);
+            let centre = self.plunge.as_ref().map_or(pose.centre, |plunge| plunge.marble);
+            self.marble.draw(&brush, Pose { centre, ..pose }, self.clock_s);
         }
         self.draw_ghosts(&brush);
         self.particles.draw(&brush);
@@ -194,10 +207,12 @@ impl Stage {
         if self.shake > 0.75 {
             brush.alpha(self.shake - 0.75).rect(RED, brush::at(-WALL, -HEAD), WIDTH, HEIGHT);
         }
-        marks::depth_gauge(&brush);
+        if self.plunge.is_none() {
+            marks::depth_gauge(&brush);
+        }
     }
 
-    fn draw_objects(&self, brush: &Brush, moment: &Moment) {
+    fn draw_objects(&self, brush: &Brush, scenery: &Scenery, moment: &Moment) {
         let tick = moment.tick.unwrap_or(self.clock_s * TICKS_PER_SECOND);
         let piece = |(kind, cell, left): (Kind, Cell, bool)| Piece {
             kind,
@@ -205,18 +220,23 @@ impl Stage {
             facing: if left { -1.0 } else { 1.0 },
             jolt: self.jolts.iter().find(|jolt| jolt.0 == cell).map_or(0.0, |jolt| jolt.1),
             bite: crusher_bite(cell, tick),
+            help_radius: scenery.help_radius,
             clock_s: self.clock_s,
         };
-        let standing = self.scenery.objects.iter().map(|it| (it.kind, it.cell, it.rot == 1));
-        let pieces: Vec<_> = (standing.chain(moment.draft))
+        let outline = |object: &Object| (object.kind, object.cell, object.rot == 1);
+        let pieces: Vec<_> = (scenery.objects.iter().map(outline).chain(moment.draft))
             .map(|object| (piece(object), moment.spent.contains(&object.1)))
             .filter(|(piece, _)| brush.sees(piece.centre, MAGNET_REACH))
             .collect();
         for (piece, _) in &pieces {
             piece.draw_reach(brush);
         }
+        let gives_way = |object: &&Object| moment.draft.is_some_and(|draft| draft.1 == object.cell);
+        for object in scenery.survivors.iter().chain(&scenery.waiting).filter(|it| !gives_way(it)) {
+            piece(outline(object)).draw_faint(brush);
+        }
         for (piece, spent) in &pieces {
-            piece.draw(brush.alpha(if *spent { 0.18 } else { 1.0 }));
+            piece.draw(brush, if *spent { 0.18 } else { 1.0 });
         }
     }
 }

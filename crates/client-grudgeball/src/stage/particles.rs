@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 
 use grudgeball_client::browser::chance;
+use grudgeball_client::number::Within;
 
 use super::brush::{Brush, Point, at, sin_cos};
 use super::sprites::Sprite;
@@ -63,7 +64,7 @@ impl Particles {
     }
 
     pub(super) fn word(&mut self, colour: &'static str, word: &str, near: Point) {
-        let position = at(near.x.clamp(1.2, 7.8), near.y - 0.6);
+        let position = at(near.x.within(1.2, 7.8), near.y - 0.6);
         let rise = if self.calm { 0.0 } else { -0.7 };
         self.add(Shape::Word(word.into()), colour, position, at(0.0, rise), 1.1);
     }
@@ -74,6 +75,10 @@ impl Particles {
         }
         let (position, velocity) = (from, speed);
         self.all.push_back(Particle { shape, colour, position, velocity, age_s: 0.0, life_s });
+    }
+
+    pub(super) fn raise(&mut self, cells: f64) {
+        self.all.iter_mut().for_each(|particle| particle.position.y -= cells);
     }
 
     pub(super) fn advance(&mut self, elapsed_s: f64) {

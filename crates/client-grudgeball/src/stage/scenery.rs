@@ -1,14 +1,23 @@
 //! A board, as far as drawing goes.
 
-use grudgeball_core::grudgeball::Cell;
 use grudgeball_core::grudgeball::wire::{Board, Object, Placement};
+use grudgeball_core::grudgeball::{Cell, Ruleset};
 
 use super::brush::Point;
-use super::path;
+use super::{cells, path};
 
 #[derive(Default, PartialEq)]
 pub(crate) struct Scenery {
+    /// From 1.
+    pub(super) floor: u8,
     pub(super) objects: Vec<Object>,
+    /// These two are drawn faintly, since no marble meets them as they are.
+    pub(super) survivors: Vec<Object>,
+    pub(super) waiting: Vec<Object>,
+    /// The cells of the viewer's own objects.
+    pub(super) own: Vec<Cell>,
+    /// How large a cushion or booster is under the board's rules.
+    pub(super) help_radius: f64,
     pub(super) pegs: Vec<Cell>,
     pub(super) gates: Vec<Cell>,
     pub(super) trails: Vec<Vec<Point>>,
@@ -16,28 +25,39 @@ pub(crate) struct Scenery {
     pub(super) heat: Vec<(Cell, f64)>,
 }
 
-impl From<&Board> for Scenery {
-    fn from(board: &Board) -> Self {
+impl Scenery {
+    pub(crate) fn new(board: &Board, floor: u8) -> Self {
         Self {
+            floor,
             objects: board.objects.clone(),
+            help_radius: cells(board.ruleset().unwrap_or(Ruleset::CURRENT).help_radius()),
             pegs: board.terrain.clone(),
             gates: board.gates.clone(),
             trails: board.trails.iter().map(|trail| path(&trail.points)).collect(),
-            heat: Vec::new(),
+            ..Self::default()
         }
     }
-}
 
-impl Scenery {
+    pub(crate) fn with_waiting(self, waiting: &[&Object]) -> Self {
+        Self { waiting: waiting.iter().copied().cloned().collect(), ..self }
+    }
+
+    pub(crate) fn with_own(self, own: Vec<Cell>) -> Self {
+        Self { own, ..self }
+    }
+
     pub(crate) fn tomorrow(placement: &Placement, with_heat: bool) -> Self {
         let counts = || placement.heat.iter().flatten().copied().filter(|_| with_heat);
         let busiest = f64::from(counts().max().unwrap_or(0).max(1));
         Self {
+            floor: 1,
             objects: placement.objects.clone(),
+            survivors: placement.survivors.clone(),
+            help_radius: cells(Ruleset::CURRENT.help_radius()),
             pegs: placement.terrain.clone(),
             gates: placement.gates.clone(),
-            trails: Vec::new(),
             heat: Cell::all().zip(counts().map(|count| f64::from(count) / busiest)).collect(),
+            ..Self::default()
         }
     }
 }

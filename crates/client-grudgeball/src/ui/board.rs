@@ -82,6 +82,11 @@ fn banner(game: &Game) -> Option<(&'static str, String)> {
     if let Some(player) = game.watched() {
         return Some(("banner", format!("Replay: {player}")));
     }
+    if let Some(tomorrow) = game.tomorrow.as_ref().filter(|_| game.shows_tomorrow())
+        && (game.has_many_boards() || tomorrow.board.index() > 0)
+    {
+        return Some(("banner", format!("Tomorrow's board: {}", tomorrow.name)));
+    }
     let is_new = game.me.as_ref().is_none_or(|me| me.runs.is_empty() && me.streak <= 1);
     let (class, words) = match &game.mode {
         Mode::Playing(play) if matches!(play.progress, Progress::Paused { .. }) => {
@@ -89,7 +94,7 @@ fn banner(game: &Game) -> Option<(&'static str, String)> {
         }
         _ if game.shows_tomorrow() => ("banner", "Tomorrow's board"),
         Mode::Practising(_) => ("banner low", "Yesterday's board. No marble is spent"),
-        _ if !is_new || game.is_practice() => return None,
+        _ if !is_new || game.is_practice() || game.level().floor > 1 => return None,
         Mode::Aiming if game.inspected.is_none() => {
             ("banner coach", "Pick a lane. Dodge red. Go deep.")
         }
@@ -112,6 +117,7 @@ fn float(app: App, cell: Option<Cell>) -> AnyView {
 fn card(app: App, object: Option<Object>) -> AnyView {
     let Some(object) = object else { return nothing() };
     let look = Look::of(object.kind);
+    let note = app.read(|game| game.absence(&object)).unwrap_or(look.effect.into());
     let back = (app.read(|game| game.can_back(&object))).then(|| {
         app.button("button primary", "Back this grudge", WHEN_FREE, Action::Back(object.id))
     });
@@ -120,7 +126,7 @@ fn card(app: App, object: Option<Object>) -> AnyView {
             {tag::tag(&object, tag::count(&object))}
             {back}
             <footer>
-                <p class="dim">{look.effect}</p>
+                <p class="dim">{note}</p>
                 {privacy::name_link(app, &object)}
                 {app.icon_button("Close", icons::CLOSE, Action::CloseCard)}
             </footer>

@@ -1,18 +1,36 @@
 //! The dock while a marble is in hand or in flight.
 
-use grudgeball_core::grudgeball::wire::RunSummary;
+use grudgeball_core::grudgeball::wire::{Object, RunSummary};
 use grudgeball_core::grudgeball::{Direction, Outcome, rules, words};
 use leptos::prelude::*;
 use web_sys::{MouseEvent, PointerEvent};
 
-use super::bind::{ALWAYS, WHEN_READY};
+use super::bind::{ALWAYS, WHEN_READY, nothing};
+use super::descent;
 use super::icons::{self, icon, sprite};
 use super::yesterday::practice_heading;
 use crate::app::App;
 use crate::game::{Action, Game};
+use crate::look;
+
+/// Which board a marble is on.
+#[derive(PartialEq)]
+enum Place {
+    Today,
+    Below,
+    Practice,
+}
+
+fn place(game: &Game) -> Place {
+    match game.level().floor {
+        _ if game.is_practice() => Place::Practice,
+        1 => Place::Today,
+        _ => Place::Below,
+    }
+}
 
 pub(super) fn aiming(app: App) -> AnyView {
-    let marbles = app.show(|game| (!game.is_practice()).then_some(game.marbles_left), pips);
+    let marbles = app.show(|game| (place(game), game.marbles_left), pips);
     let old_stake = |app: App| {
         app.button(
             "link",
@@ -24,22 +42,26 @@ pub(super) fn aiming(app: App) -> AnyView {
     view! {
         <div class="panel">
             {heading(app)}
+            {descent::waiting(app)}
             <div class="controls">
                 {app.square_button("Aim left", icons::LEFT, Action::Steer(Direction::Left))}
                 {app.button("button primary", ("Drop", marbles), WHEN_READY, Action::Drop)}
                 {app.square_button("Aim right", icons::RIGHT, Action::Steer(Direction::Right))}
             </div>
-            {app.show_if(|game| game.can_stake() && !game.is_practice(), old_stake)}
+            {app.show_if(|game| game.can_stake() && place(game) == Place::Today, old_stake)}
             {key_help()}
         </div>
     }
     .into_any()
 }
 
-fn pips(_: App, marbles_left: Option<u8>) -> AnyView {
-    let Some(left) = marbles_left else {
-        return view! { <span class="unseen">", for practice"</span> }.into_any();
-    };
+fn pips(_: App, (place, left): (Place, u8)) -> AnyView {
+    let unseen = |words: &'static str| view! { <span class="unseen">{words}</span> }.into_any();
+    match place {
+        Place::Practice => return unseen(", for practice"),
+        Place::Below => return unseen(" on, for no marble"),
+        Place::Today => {}
+    }
     let pip = |i| sprite(if i < left { "sprite marble" } else { "sprite marble spent" });
     view! {
         <span class="pips">{(0..rules::MARBLES).map(pip).collect_view()}</span>
@@ -63,8 +85,11 @@ pub(super) fn flying(app: App) -> AnyView {
 
 pub(super) fn watching(app: App) -> AnyView {
     view! {
-        <div class="controls watching">
-            {meter(app)} {app.button("button", "Stop watching", ALWAYS, Action::CarryOn)}
+        <div class="panel">
+            {app.show_if(|game| place(game) == Place::Below, descent::heading)}
+            <div class="controls watching">
+                {meter(app)} {app.button("button", "Stop watching", ALWAYS, Action::CarryOn)}
+            </div>
         </div>
     }
     .into_any()
@@ -100,9 +125,10 @@ fn nudge(app: App, direction: Direction) -> AnyView {
 }
 
 fn meter(app: App) -> AnyView {
-    let charges = |_, left| {
+    let allowance = |game: &Game| (nudges_left(game), rules::nudges(game.level().floor));
+    let charges = |_, (left, allowed)| {
         let charge = |i| sprite(if i < left { "charge" } else { "charge spent" });
-        (0..rules::NUDGES).map(charge).collect_view().into_any()
+        (0..allowed).map(charge).collect_view().into_any()
     };
     let depth = app
         .text(|game| game.play().map_or(0, |play| play.roll.flight().marble().depth()).to_string());
@@ -110,19 +136,44 @@ fn meter(app: App) -> AnyView {
         <div class="meter">
             <span class="eyebrow">"Row"</span>
             <span class="figure" id="depth">{depth}</span>
-            <span class="pips">{app.show(nudges_left, charges)}</span>
+            <span class="pips">{app.show(allowance, charges)}</span>
         </div>
     }
     .into_any()
 }
 
 fn heading(app: App) -> AnyView {
-    app.show(
-        Game::is_practice,
-        |app, is_practice| {
-            if is_practice { practice_heading(app) } else { scorecard(app) }
-        },
-    )
+    app.show(place, |app, place| match place {
+        Place::Today => {
+            [scorecard(app), app.show(board_name, board_line), app.show(awaited, awaited_line)]
+                .into_any()
+        }
+        Place::Below => descent::heading(app),
+        Place::Practice => practice_heading(app),
+    })
+}
+
+fn board_name(game: &Game) -> Option<(String, usize)> {
+    let board = game.board_in_view().filter(|board| board.boards > 1)?;
+    Some((board.name.clone(), board.boards))
+}
+
+fn board_line(_: App, board: Option<(String, usize)>) -> AnyView {
+    let Some((name, boards)) = board else { return nothing() };
+    let others = format!(", one of {boards} boards today");
+    view! { <p class="whereabouts clip"><b>{name}</b>{others}</p> }.into_any()
+}
+
+/// The player's object whose hour has yet to come. It may be far down the board.
+fn awaited(game: &Game) -> Option<Object> {
+    game.faint_objects().first().copied().cloned()
+}
+
+fn awaited_line(_: App, object: Option<Object>) -> AnyView {
+    let Some(object) = object else { return nothing() };
+    let name = look::name(&object).to_owned();
+    let hour = format!(" goes live at {} UTC", look::clock(object.release_hour));
+    view! { <p class="whereabouts"><b><bdi>{name}</bdi></b>{hour}</p> }.into_any()
 }
 
 /// Today's three marbles, where a wide screen has room for them.
@@ -135,11 +186,13 @@ pub(super) fn scorecard(app: App) -> AnyView {
 }
 
 fn run_line(index: usize, run: Option<&RunSummary>) -> AnyView {
-    let (picture, words) = match run.map(|run| (run.outcome, run.depth)) {
+    let (picture, words) = match run.map(|run| (run.outcome, run.floor, run.depth)) {
         None => ("sprite marble", format!("Marble {}", index + 1)),
-        Some((Outcome::Killed, depth)) => ("sprite skull", format!("Died in row {depth}")),
-        Some((Outcome::Stuck, depth)) => ("sprite peg", format!("Stuck in row {depth}")),
-        Some((Outcome::Goal, _)) => ("sprite goal", "Reached the goal".into()),
+        Some((Outcome::Killed, 1, depth)) => ("sprite skull", format!("Died in row {depth}")),
+        Some((Outcome::Killed, floor, _)) => ("sprite skull", format!("Died on floor {floor}")),
+        Some((Outcome::Stuck, 1, depth)) => ("sprite peg", format!("Stuck in row {depth}")),
+        Some((Outcome::Stuck, floor, _)) => ("sprite peg", format!("Stuck on floor {floor}")),
+        Some((Outcome::Goal, floor, _)) => ("sprite goal", format!("Cleared floor {floor}")),
     };
     let score = run.map(|run| run.score.to_string());
     view! {
@@ -153,7 +206,7 @@ fn run_line(index: usize, run: Option<&RunSummary>) -> AnyView {
 fn key_help() -> AnyView {
     view! {
         <p class="hint wide-only">
-            <kbd>"←"</kbd>" "<kbd>"→"</kbd>" aim, then nudge twice in flight. "
+            <kbd>"←"</kbd>" "<kbd>"→"</kbd>" aim, then nudge in flight. "
             <kbd>"Space"</kbd>" drops. Click an object, or press "<kbd>"↓"</kbd>", to see who planted it."
         </p>
     }

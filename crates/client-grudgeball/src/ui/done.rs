@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::words;
 use leptos::prelude::*;
 
 use super::bind::{WHEN_READY, nothing};
-use super::{controls, family, naming, tag};
+use super::{controls, descent, family, naming, tag};
 use crate::app::App;
 use crate::game::{Action, Game, Host};
 use crate::{countdown, look};
@@ -26,7 +26,9 @@ pub(super) fn panel(app: App) -> AnyView {
             </div>
             <p class="caution">{purge}</p>
             {app.show(|game| game.stake().cloned(), stake)}
+            <p class="debut">{app.text(debut)}{app.show_if(|game| game.loans_left() > 0, loan)}</p>
             {controls::scorecard(app)}
+            {descent::waiting(app)}
             {app.show(|game| game.marbles_left > 0, next)}
             <div class="onward">
                 {app.button("link", "Practise on yesterday's board", WHEN_READY, Action::OpenYesterday)}
@@ -43,19 +45,30 @@ fn heading(game: &Game) -> &'static str {
         Some(_) => "Grudge backed",
         None if game.marbles_left > 0 => "A new day",
         None if game.can_stake() => "Out of marbles",
+        None if !game.descents().is_empty() => "Still falling",
         None => "Done for today",
     }
 }
 
 fn stake(app: App, object: Option<Object>) -> AnyView {
     let Some(object) = object else { return nothing() };
-    let aside = if app.read(naming::is_offered) {
-        Some(app.button("link", "Name it", WHEN_READY, Action::OpenNaming))
-    } else {
-        let position = app.read(Game::queue_position);
-        position.map(|position| tag::tally(format!("#{position}").into_any(), "in line"))
-    };
-    tag::tag(&object, aside)
+    let is_unnamed = app.read(naming::is_offered);
+    tag::tag(
+        &object,
+        is_unnamed.then(|| app.button("link", "Name it", WHEN_READY, Action::OpenNaming)),
+    )
+}
+
+fn debut(game: &Game) -> String {
+    match game.stake() {
+        Some(_) if game.is_stake_live() => "Live now, and tomorrow too.".into(),
+        Some(object) => look::debut(object.release_hour),
+        None => String::new(),
+    }
+}
+
+fn loan(app: App) -> AnyView {
+    app.button("link", "Place a lent trap", WHEN_READY, Action::BeginPlanting)
 }
 
 fn sign_off(app: App) -> AnyView {

@@ -1,6 +1,6 @@
 //! The card that says how a run ended, and who is to blame.
 
-use grudgeball_core::grudgeball::Outcome;
+use grudgeball_core::grudgeball::{Outcome, rules};
 use leptos::prelude::*;
 
 use super::bind::{WHEN_READY, nothing};
@@ -21,6 +21,10 @@ fn details(app: App, ending: &Ending) -> AnyView {
     let (side, heading) = match (ending.outcome, killer.filter(|_| ending.counted)) {
         (_, Some(killer)) => ("menace", format!("You are victim #{}", killer.kills)),
         (Outcome::Killed, _) => ("menace", format!("Killed in row {}", ending.depth)),
+        (Outcome::Goal, _) if ending.floor == rules::FLOORS => ("angel", "The very bottom!".into()),
+        (Outcome::Goal, _) if ending.floor > 1 => {
+            ("angel", format!("Floor {} cleared!", ending.floor))
+        }
         (Outcome::Goal, _) => ("angel", "Out alive!".into()),
         (Outcome::Stuck, _) => ("neutral", format!("Stuck in row {}", ending.depth)),
     };
@@ -32,7 +36,7 @@ fn details(app: App, ending: &Ending) -> AnyView {
             {killer.map(|killer| tag::tag(killer, count(killer)))}
             <div class="row">
                 <p class="points">
-                    <span><span class="figure" id="score">{ending.score.to_string()}</span>" points"</span>
+                    <span><span class="figure" id="score">{ending.total.to_string()}</span>" points"</span>
                     <small>{sum(ending)}</small>
                 </p>
                 {app.button("button primary", next, WHEN_READY, Action::CarryOn)}
@@ -44,6 +48,10 @@ fn details(app: App, ending: &Ending) -> AnyView {
 
 /// What the points are made of.
 fn sum(ending: &Ending) -> String {
+    if ending.floor > 1 {
+        let above = ending.total.saturating_sub(ending.score);
+        return format!("{above} + {} on floor {}", ending.score, ending.floor);
+    }
     let reach = match ending.outcome {
         Outcome::Goal => "goal".into(),
         _ => format!("row {}", ending.depth),

@@ -11,20 +11,21 @@ use super::icons::{self, icon, sprite};
 use super::kit::{action, dynamic, live};
 use crate::app::App;
 use crate::countdown;
-use crate::game::Action;
+use crate::game::{Action, Game};
 use crate::look::Look;
 
 pub(super) fn hud(app: App) -> AnyView {
     let figure = move |tell: fn(&Board) -> String| {
         live(move || app.read(|game| game.board_in_view().map(|it| tell(it))).unwrap_or_default())
     };
-    let is_real = app.when(|game| !game.board_in_view().is_some_and(|board| board.demo));
+    let is_real =
+        app.when(|game| !game.is_demo() && !game.board_in_view().is_some_and(|board| board.demo));
     view! {
         <header class="hud">
             <span class="badge" hidden=is_real>"demo"</span>
             <h1 class="wordmark caption"><span>"Grudge"</span>"ball"</h1>
             <dl class="stats">
-                {stat("day", "Day", figure(|board| board.day_number.to_string()))}
+                {app.show(|game| game.level().floor, day_or_floor)}
                 {stat("traps", "Traps", figure(|board| board.active_trap_count.to_string()))}
                 {stat("cruelty", "Cruelty", figure(|board| format!("×{}", board.cruelty)))}
                 {stat("next", "Next in", app.text(|game| countdown::short(game.to_next_board_s())))}
@@ -35,6 +36,15 @@ pub(super) fn hud(app: App) -> AnyView {
         </header>
     }
     .into_any()
+}
+
+/// A lower floor's own day is told in the dock.
+fn day_or_floor(app: App, floor: u8) -> AnyView {
+    if floor > 1 {
+        return stat("floor", "Floor", live(move || floor.to_string()));
+    }
+    let day = |game: &Game| game.board_in_view().map(|board| board.day_number.to_string());
+    stat("day", "Day", live(move || app.read(day).unwrap_or_default()))
 }
 
 fn stat(id: &'static str, label: &'static str, value: Signal<String>) -> AnyView {

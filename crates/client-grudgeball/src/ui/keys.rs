@@ -46,6 +46,7 @@ fn press(app: App, event: &KeyboardEvent) -> bool {
         "ArrowRight" | "KeyD" => Action::Steer(Direction::Right),
         "ArrowUp" | "KeyW" => Action::Browse { down: false },
         "ArrowDown" | "KeyS" => Action::Browse { down: true },
+        "KeyF" => Action::TakeUpBest,
         "Escape" => Action::Cancel,
         "KeyN" => return focus_name_field().is_some(),
         code => match code.strip_prefix("Digit").and_then(|digit| digit.parse::<u8>().ok()) {

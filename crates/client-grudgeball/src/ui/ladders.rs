@@ -8,6 +8,7 @@ use super::icons;
 use super::kit::{Rung, empty, live};
 use crate::app::App;
 use crate::game::{Action, Game, Question, Sheet};
+use crate::look::{self, Look};
 
 const TABS: [Tab; 4] = [Tab::Depth, Tab::Menace, Tab::Angel, Tab::Streak];
 
@@ -21,7 +22,7 @@ struct Wording {
 fn wording(tab: Tab) -> Wording {
     let (title, side_class, measure, when_empty) = match tab {
         Tab::Depth => {
-            ("Depth", "neutral", "Best score", "No marble has landed. First place is free.")
+            ("Depth", "neutral", "Best total", "No marble has landed. First place is free.")
         }
         Tab::Menace => ("Menace", "menace", "Kills", "No player's trap has made a kill."),
         Tab::Angel => ("Angel", "angel", "Saves", "No player's object has saved a marble."),
@@ -37,11 +38,6 @@ pub(super) fn ladders(app: App) -> AnyView {
         let pick = move |_| app.act(Action::PickLadder(this));
         view! { <button class=side_class aria-pressed=is_open on:click=pick>{title}</button> }
     };
-    let caption = app.text(|game| match (tab(game), game.ladder_choice.is_yesterday) {
-        (Tab::Streak, _) => wording(Tab::Streak).measure.into(),
-        (tab, true) => format!("{} yesterday", wording(tab).measure),
-        (tab, false) => format!("{} today", wording(tab).measure),
-    });
     let other_day = app.text(|game| {
         if game.ladder_choice.is_yesterday { "See today" } else { "See yesterday" }.into()
     });
@@ -49,7 +45,7 @@ pub(super) fn ladders(app: App) -> AnyView {
     view! {
         <div class="tabs">{TABS.into_iter().map(tab_button).collect_view()}</div>
         <div class="row">
-            <p class="eyebrow">{caption}</p>
+            <p class="eyebrow">{app.text(caption)}</p>
             {app.button("link", other_day, |game| tab(game) != Tab::Streak, Action::ToggleLadderDay)}
         </div>
         <section class=class>{app.show(shown, rows)}</section>
@@ -59,6 +55,19 @@ pub(super) fn ladders(app: App) -> AnyView {
 
 fn tab(game: &Game) -> Tab {
     game.ladder_choice.tab
+}
+
+/// A day that was played before builders were ranked by rate has none.
+fn caption(game: &Game) -> String {
+    let measure = wording(tab(game)).measure;
+    let has_counts = shown(game)
+        .is_some_and(|(ladder, _)| ladder.top.first().is_some_and(|row| row.per_hundred.is_none()));
+    let day = if game.ladder_choice.is_yesterday { "yesterday" } else { "today" };
+    match tab(game) {
+        Tab::Streak => measure.into(),
+        Tab::Menace | Tab::Angel if !has_counts => format!("{measure} per 100 marbles {day}"),
+        _ => format!("{measure} {day}"),
+    }
 }
 
 /// The ladder once it has come, and whether its rows offer flags.
@@ -84,7 +93,9 @@ fn rows(app: App, shown: Option<(Ladder, bool)>) -> AnyView {
             (true, false) => flag_button(app, &row),
             (false, _) => watch_button(app, &row),
         };
-        let Row { rank, name, value, .. } = row;
+        let extra = [detail(&row, app.read(tab)), extra].into_any();
+        let Row { rank, name, value, per_hundred, .. } = row;
+        let value = per_hundred.map_or(value, u64::from);
         let rank_above = std::mem::replace(&mut above, rank);
         Rung { rank, name, value: value.to_string(), is_mine, rank_above, extra }.view()
     });
@@ -94,9 +105,29 @@ fn rows(app: App, shown: Option<(Ladder, bool)>) -> AnyView {
     view! { <ol class="rungs">{rungs.collect_view()}</ol> {flagging} }.into_any()
 }
 
-fn watch_button(app: App, Row { name, replay, .. }: &Row) -> AnyView {
+/// A second line: the object that earned a rate, or how far down a total went.
+fn detail(row: &Row, tab: Tab) -> AnyView {
+    if let Some(object) = &row.object {
+        let unit = if tab == Tab::Angel { "save" } else { "kill" };
+        let count = format!("{} {unit}{}", row.value, if row.value == 1 { "" } else { "s" });
+        return view! {
+            <span class="detail">
+                {icons::sprite(Look::of(object.kind).sprite_class())}
+                <bdi class="clip">{look::name(object).to_owned()}</bdi>" "<span>{count}</span>
+            </span>
+        }
+        .into_any();
+    }
+    match row.below.len() {
+        0 => nothing(),
+        below => view! { <span class="detail">{format!("Reached floor {}", below + 1)}</span> }
+            .into_any(),
+    }
+}
+
+fn watch_button(app: App, Row { name, replay, below, .. }: &Row) -> AnyView {
     replay.clone().map_or_else(nothing, |replay| {
-        let watch = Action::Watch { player: name.clone(), replay };
+        let watch = Action::Watch { player: name.clone(), replay, below: below.clone() };
         app.icon_button(&format!("Watch {name}"), icons::PLAY, watch)
     })
 }

@@ -6,6 +6,7 @@ mod alerts;
 mod bind;
 mod board;
 mod controls;
+mod descent;
 pub(super) mod desk;
 mod done;
 mod ending;
@@ -64,7 +65,9 @@ fn is_loading(game: &Game) -> bool {
 fn panel_for(game: &Game) -> Option<Panel> {
     Some(match &game.mode {
         Mode::Loading => return None,
-        Mode::Aiming | Mode::Releasing(_) | Mode::Practising(_) => Panel::Aiming,
+        Mode::Aiming | Mode::Descending(_) | Mode::Releasing(..) | Mode::Practising(_) => {
+            Panel::Aiming
+        }
         Mode::Playing(play) if matches!(play.progress, Progress::Ended(_)) => Panel::Ending,
         Mode::Playing(_) if game.watched().is_some() => Panel::Watching,
         Mode::Playing(_) => Panel::Flying,

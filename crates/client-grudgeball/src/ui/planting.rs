@@ -10,28 +10,16 @@ use super::kit::{live, when};
 use super::naming;
 use crate::app::App;
 use crate::countdown;
-use crate::game::{Action, Game, Host};
-use crate::look::Look;
+use crate::game::{Action, Draft, Game, Host};
+use crate::look::{self, Look};
 
 /// How long before midnight a planter is told of it.
 const LAST_CALL_S: i64 = 180;
 
 pub(super) fn panel(app: App) -> AnyView {
-    let heading = app
-        .text(|game| if game.has_room() { "Plant your revenge" } else { "Back a grudge" }.into());
     let class = app.text(|game| format!("panel planting {}", Look::of(kind(game)).side_class()));
-    let body = |app, has_room| if has_room { workbench(app) } else { no_room() };
-    view! {
-        <div class=class>
-            <div class="row">
-                <h2>{heading}</h2>
-                {app.button("link", "Not now", WHEN_READY, Action::ShowToday)}
-            </div>
-            <p class="caution">{app.text(caution)}</p>
-            {app.show(Game::has_room, body)}
-        </div>
-    }
-    .into_any()
+    let body = |app, is_lending| if is_lending { loan(app) } else { workbench(app) };
+    view! { <div class=class>{app.show(Game::is_lending, body)}</div> }.into_any()
 }
 
 fn kind(game: &Game) -> Kind {
@@ -50,21 +38,46 @@ fn caution(game: &Game) -> String {
     }
 }
 
-fn no_room() -> AnyView {
+/// One of the house's traps takes a kind and a cell, and no name.
+fn loan(app: App) -> AnyView {
+    let kinds = app.read(|game| game.draft().map(Draft::kinds)).into_iter().flatten();
+    let can_place = |game: &Game| game.is_ready() && game.chosen_spot().is_some();
+    let spot = app.text(|game| match game.chosen_spot() {
+        Some(_) => format!("{} Tap a cell to move it.", advice(game)),
+        None => "Pick an outlined cell.".into(),
+    });
     view! {
-        <p class="blurb dim">
-            "Tomorrow's board is full for now. Back someone's grudge and get its report, \
-             or come back after the hour, when more room opens."
-        </p>
-        <p class="prompt">"Pick an outlined object"</p>
+        <div class="row">
+            <h2>{app.text(|game| look::loan(game.loans_left()))}</h2>
+            {app.button("link", "Skip", WHEN_READY, Action::LeavePalette)}
+        </div>
+        <p class="blurb">{app.text(|game| loan_terms(game).into())}<span class="dim">{spot}</span></p>
+        <div class="row loan">
+            <div class="palette" role="group" aria-label="Objects">
+                {kinds.map(|kind| choice(app, kind)).collect_view()}
+            </div>
+            {app.button("button primary grow", "Set the trap", can_place, Action::Plant)}
+        </div>
     }
     .into_any()
+}
+
+fn loan_terms(game: &Game) -> &'static str {
+    match game.is_stake_live() {
+        true => "Your grudge is live now. This one's kills are yours too. ",
+        false => "Your grudge is planted. This one's kills are yours too. ",
+    }
 }
 
 fn workbench(app: App) -> AnyView {
     let step = |app, has_spot| if has_spot { name_form(app) } else { prompt(app) };
     let turn = |app: App| app.square_button("Turn the fan", icons::SWAP, Action::TurnFan);
     view! {
+        <div class="row">
+            <h2>"Plant your revenge"</h2>
+            {app.button("link", "Not now", WHEN_READY, Action::LeavePalette)}
+        </div>
+        <p class="caution">{app.text(caution)}</p>
         <div class="palette" role="group" aria-label="Objects">
             {Kind::all().map(|kind| choice(app, kind)).collect_view()}
         </div>
@@ -104,9 +117,12 @@ fn choice(app: App, this: Kind) -> AnyView {
 }
 
 fn advice(game: &Game) -> String {
+    let hour = game.tomorrow.as_ref().map_or(0, |placement| placement.release_hour);
+    let debut = if game.is_lending() { String::new() } else { look::debut(hour) };
     match game.chosen_spot().and_then(|cell| game.traffic_percent(cell)) {
-        Some(0) => "Only nudged marbles come this way.".into(),
-        Some(percent) => format!("{percent}% of marbles come this way."),
+        Some(0) => format!("Only nudged marbles come this way. {debut}"),
+        Some(percent) => format!("{percent}% of marbles come this way. {debut}"),
+        None if kind(game) == Kind::Bumper => Look::of(Kind::Bumper).reward().into(),
         None => format!("{} More marbles pass where it glows.", Look::of(kind(game)).reward()),
     }
 }
@@ -116,11 +132,16 @@ fn prompt(app: App) -> AnyView {
         match game.draft().and_then(|draft| draft.cursor) {
             _ if !game.fits(kind(game)) => "No place for this one. Pick another",
             Some(_) => "Not there. Pick an outlined cell",
+            None if can_back_any(game) => "Pick an outlined cell, or a grudge to back",
             None => "Pick an outlined cell on the board",
         }
         .into()
     });
     view! { <p class="prompt">{words}</p> }.into_any()
+}
+
+fn can_back_any(game: &Game) -> bool {
+    game.tomorrow.iter().flat_map(|it| &it.objects).any(|object| !object.house)
 }
 
 fn name_form(app: App) -> AnyView {

@@ -23,8 +23,9 @@ pub(super) fn player(app: App) -> AnyView {
         <section>
             <h3 class="eyebrow">"How to play"</h3>
             <p>
-                "Three marbles a day, and two nudges for each. Deeper scores more. Then plant one \
-                 object in tomorrow's board, and come back to count what it did."
+                "Three marbles a day, and two nudges for each. Deeper scores more. A marble that gets \
+                 home falls on through the best boards of earlier days, with fewer nudges as it \
+                 goes. Then plant one object in tomorrow's board, and come back to count what it did."
             </p>
             {hud::legend()}
         </section>

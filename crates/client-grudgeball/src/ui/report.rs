@@ -40,18 +40,37 @@ fn list(app: App, reports: Option<Reports>) -> AnyView {
 }
 
 fn when(game: &Game, report: &Report) -> String {
-    match game.day().map(|today| today.since(report.day)) {
+    let day = match game.day().map(|today| today.since(report.day)) {
         _ if !report.is_final => "Live today".into(),
         Some(1) => "Yesterday, final".into(),
         _ => format!("{}, final", report.day),
-    }
+    };
+    if game.has_many_boards() { format!("{day} · {}", report.board_name) } else { day }
 }
 
 fn card(report: &Report, when: String, link: Option<AnyView>) -> AnyView {
     let object = &report.object;
-    let count = look::tally(object).map(|(count, unit)| figure(unit, count.to_string(), None));
+    let counts = look::tallies(object).into_iter();
+    let counts: Vec<_> =
+        counts.map(|(count, unit)| figure(unit, count.to_string(), None)).collect();
+    let others: Vec<_> = report.others.iter().map(|it| tag::tag(it, tag::count(it))).collect();
+    let others = (!others.is_empty()).then(|| {
+        view! { <section><h3 class="eyebrow">"Also yours on that board"</h3>{others}</section> }
+            .into_any()
+    });
+    let honour = report.honoured.then(|| {
+        let words = format!(
+            "{} was the day's best board. It is now a floor of the descent.",
+            report.board_name
+        );
+        view! { <p class="honour">{words}</p> }.into_any()
+    });
     let rank = report.rank.map(|rank| {
-        let ladder = if object.kind.side() == Side::Angel { "Angel rank" } else { "Menace rank" };
+        let ladder = match object.kind.side() {
+            Side::Menace => "Menace rank",
+            Side::Angel => "Angel rank",
+            Side::Neutral => "rank",
+        };
         let movement = report.rank_change.filter(|&places| places != 0).map(|places| {
             format!("{}{}", if places > 0 { '▲' } else { '▼' }, places.unsigned_abs())
         });
@@ -62,7 +81,8 @@ fn card(report: &Report, when: String, link: Option<AnyView>) -> AnyView {
             <div class="row"><p class="eyebrow">{when}</p>{link}</div>
             <p class="headline">{report.headline.clone()}</p>
             {tag::tag(object, None)}
-            <dl>{count} {figure("per 100 drops", report.per_hundred.to_string(), None)} {rank}</dl>
+            <dl>{counts} {figure("per 100 drops", report.per_hundred.to_string(), None)} {rank}</dl>
+            {honour} {others}
         </article>
     }
     .into_any()

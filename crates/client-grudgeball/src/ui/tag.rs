@@ -27,12 +27,13 @@ pub(super) fn tag(object: &Object, aside: Option<AnyView>) -> AnyView {
 }
 
 pub(super) fn count(object: &Object) -> Option<AnyView> {
-    look::tally(object).map(|(count, unit)| tally(count.to_string().into_any(), unit))
+    let shown = |(count, unit): (u64, _)| tally(count.to_string().into_any(), unit);
+    Some(look::tallies(object).into_iter().map(shown).collect_view().into_any())
 }
 
 /// The count, turning over from one less.
 pub(super) fn rising_count(object: &Object) -> Option<AnyView> {
-    let (count, unit) = look::tally(object)?;
+    let (count, unit) = look::tallies(object).pop()?;
     let odometer = view! {
         <span class="odometer">
             <span class="was" aria-hidden="true">{count.saturating_sub(1).to_string()}</span>
@@ -42,7 +43,7 @@ pub(super) fn rising_count(object: &Object) -> Option<AnyView> {
     Some(tally(odometer.into_any(), unit))
 }
 
-pub(super) fn tally(figure: AnyView, unit: &'static str) -> AnyView {
+fn tally(figure: AnyView, unit: &'static str) -> AnyView {
     view! {
         <span class="tally">
             <span class="figure">{figure}</span>" "<span class="eyebrow">{unit}</span>

@@ -24,7 +24,7 @@ pub(super) fn time_lapse(app: App) -> AnyView {
     });
     view! {
         <div class="panel lapse">
-            <div class="row"><h2>"Yesterday"</h2>{way_back(app)}</div>
+            <div class="row"><h2 class="clip">{about(title)}</h2>{way_back(app)}</div>
             <div class="row">
                 {app.button("button square", toggle, ALWAYS, Action::ToggleTimeLapse)}
                 <input
@@ -36,13 +36,17 @@ pub(super) fn time_lapse(app: App) -> AnyView {
                     prop:value=about(|board| board.active_hour.to_string())
                     on:input=move |event| app.act(Action::Seek(event_target_value(&event).parse().unwrap_or(0)))
                 />
-                <span class="figure" id="hour">{about(look::clock)}</span>
+                <span class="figure" id="hour">{about(|board| look::clock(board.active_hour))}</span>
             </div>
             <p class="hint clip" id="hour-news">{about(look::news)}</p>
             {app.button("button primary", "Practise for free", WHEN_READY, Action::Practise)}
         </div>
     }
     .into_any()
+}
+
+fn title(board: &Board) -> String {
+    if board.boards > 1 { board.name.clone() } else { "Yesterday".into() }
 }
 
 /// Stands over the controls of a practice drop, in place of the day's scorecard.

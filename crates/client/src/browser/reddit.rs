@@ -21,9 +21,9 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = mayComment)]
     async fn ask_to_comment(this: &Reddit) -> Result<JsValue, JsValue>;
 
-    /// Repeats each message of a realtime channel as an event of that name on the window.
+    /// Repeats each message of a realtime channel as an event on the window, and leaves any other.
     #[wasm_bindgen(method)]
-    pub fn relay(this: &Reddit, channel: &str);
+    pub fn relay(this: &Reddit, channel: &str, event: &str);
 }
 
 /// `None` on a self-hosted page.

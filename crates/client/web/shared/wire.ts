@@ -4,7 +4,7 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        /** @description A day's board, with the objects that are live. */
+        /** @description One of a day's boards or a lower floor, with the objects that are live. */
         Board: {
             /**
              * Format: int32
@@ -16,9 +16,11 @@ export interface components {
              * @description Live Menace objects.
              */
             activeTrapCount: number;
+            /** @description How many boards its day has. */
+            boards: number;
             /** @description What scores are multiplied by. */
             cruelty: components["schemas"]["Cruelty"];
-            /** @description Its UTC date. */
+            /** @description Its UTC date. For a lower floor, the day that it is of. */
             day: components["schemas"]["Day"];
             /**
              * Format: int32
@@ -29,22 +31,25 @@ export interface components {
             demo: boolean;
             /**
              * Format: int64
-             * @description Marbles dropped on this day so far.
+             * @description Marbles dropped on it so far.
              */
             drops: number;
             /** @description Cells that stay empty. */
             gates: components["schemas"]["Cell"][];
             /** @description Unique across days. */
             id: components["schemas"]["BoardId"];
+            /** @description What players call it. A board's successor has the same name. */
+            name: string;
             /** @description The live objects. */
             objects: components["schemas"]["Object"][];
-            /** @description Names this set of live objects. */
+            /** @description Names this board and this set of live objects. */
             revision: components["schemas"]["Revision"];
             /**
              * Format: int32
              * @description The rules under which it is played and replayed.
              */
             rulesVersion: number;
+            source?: components["schemas"]["BoardId"] | null;
             terrain: components["schemas"]["Cell"][];
             /** @description Recent runs, oldest first. Tied to `rulesVersion`. */
             trails: components["schemas"]["Trail"][];
@@ -53,10 +58,13 @@ export interface components {
              * @description How many of those make the greatest cruelty.
              */
             trapCap: number;
+            /** @description Players' objects whose hour has yet to come. */
+            waiting: components["schemas"]["Object"][];
         };
         /**
          * @description One of a day's boards. In JSON it is a string: `2026-12-25` for the day's first, and
-         *     `2026-12-25-b1` for the next. A first board is stored just as its day is.
+         *     `2026-12-25-b1` for the next. `2026-12-25-floor` is the lower floor that the day leaves behind.
+         *     A first board is stored just as its day is.
          */
         BoardId: string;
         /** @description A cell of the 9 × 24 board. Cells sort from the top row down, and from left to right. */
@@ -88,12 +96,17 @@ export interface components {
             /** Format: int64 */
             backers: number;
             cell: components["schemas"]["Cell"];
-            /** @description Whether it is the house's. */
+            /** @description Whether no player placed it. */
             house: boolean;
-            /** @description Unique across days. */
+            /** @description Unique across days. An object keeps it on every board on which it stands. */
             id: components["schemas"]["ObjectId"];
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description On this board. A lower floor goes on from the count of the board that it was.
+             */
             kills: number;
+            /** @description Whether it is a trap that the house lent to its planter. */
+            lent: boolean;
             /** @description Plain text. Empty for the twin of a purged object. */
             name: string;
             /**
@@ -106,7 +119,10 @@ export interface components {
              * @description 0, or 1 for a fan that blows left.
              */
             rot: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description Counted as kills are.
+             */
             saves: number;
             type: components["schemas"]["Kind"];
         };
@@ -125,7 +141,7 @@ export interface components {
         };
         /**
          * Format: int64
-         * @description Names one set of live objects within a board.
+         * @description Names one set of live objects and, given the day of a run, its board. A double holds it exactly.
          */
         Revision: number;
         /** @description A recent run. Tied to `rulesVersion`. */

@@ -4,17 +4,27 @@ import type * as Api from "../shared/wire.ts";
 
 export type Cell = Api.Cell;
 /** As much of one as the first screen shows. */
-export type Board = Pick<Api.Board, "dayNumber" | "demo" | "objects" | "terrain" | "gates">;
+export type Board = Pick<Api.Board, "id" | "name" | "boards" | "dayNumber" | "demo" | "objects" | "terrain" | "gates">;
 
-const DEMO: Board = { dayNumber: 1, demo: true, objects: [], terrain: [], gates: [] };
+const DEMO: Board = { id: "", name: "", boards: 1, dayNumber: 1, demo: true, objects: [], terrain: [], gates: [] };
 const TIMEOUT_MS = 12_000;
 
-/** Null means that the server failed. Only a host that answers without the API gets the demo. */
+/** The board that a friend's link names, if this page was opened by one. */
+export const friendsBoard = new URLSearchParams(location.search).get("board");
+
+/** A day's first board, or the friend's if that is of the same day. Null means that the server failed. */
 export async function loadBoard(day?: string): Promise<Board | null> {
+  const first = await fetchBoard(day ? `?day=${day}` : "");
+  if (!first || first.boards === 1 || !friendsBoard?.startsWith(`${first.id}-b`)) return first;
+  return (await fetchBoard(`?id=${encodeURIComponent(friendsBoard)}`)) ?? first;
+}
+
+/** Only a host that answers without the API gets the demo. */
+async function fetchBoard(query: string): Promise<Board | null> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   let response: Response;
   try {
-    response = await fetch(day ? `/api/board?day=${day}` : "/api/board", { signal });
+    response = await fetch(`/api/board${query}`, { signal });
   } catch {
     return null;
   }

@@ -30,6 +30,8 @@ function peg(cell: Cell) {
 
 function show(board: Board, isPast: boolean) {
   element("day").textContent = isPast ? `Day ${board.dayNumber}, as it ended` : `Day ${board.dayNumber}`;
+  element("crowd").hidden = board.boards === 1;
+  element("crowd").textContent = `${board.name}, one of ${board.boards} boards`;
   element("demo").hidden = !board.demo;
   element("board").replaceChildren(
     ...board.gates.map((cell) => sprite("gate", cell)),

@@ -1,5 +1,5 @@
 use grudgeball_core::grudgeball::demo;
-use grudgeball_core::grudgeball::wire::{MeAnswer, Report};
+use grudgeball_core::grudgeball::wire::Report;
 use grudgeball_core::wire::LinkOwner;
 
 use super::*;
@@ -27,7 +27,7 @@ fn nothing_is_deleted_or_removed_until_its_question_is_answered_yes() {
 fn deleting_ones_data_gives_no_marble_back() {
     let mut table = Table::planting();
     let board = Board::clone(table.game.today.as_ref().unwrap());
-    let nobody = MeAnswer { me: None, now_ms: board.day.start_ms(), marbles_left: 0 };
+    let nobody = MeAnswer { marbles_left: 0, ..visitor(board.id) };
     table.script.extend([Ok(Reply::Done), Ok(Reply::Today(nobody, board))]);
     table.act(Action::Ask(Question::Erase));
     table.act(Action::Answer(true));

@@ -6,9 +6,10 @@ fn midnight_leaves_a_planter_their_form() {
     table.act(Action::TypeName("Ada's Answer".into()));
     let Ok(Reply::Me(mut me)) = table.answer(Call::Me) else { panic!("no player") };
     let mut next_day = Demo::new(Host::SelfHosted, first_day().next(), 2);
-    let Ok(Reply::Today(fresh, board)) = next_day.answer(Call::Today, 0.0) else { panic!() };
+    let Ok(Reply::Today(fresh, board)) = next_day.answer(Call::TODAY, 0.0) else { panic!() };
     me.now_ms = fresh.now_ms;
     me.marbles_left = rules::MARBLES;
+    me.board = board.id;
     table.script.push_back(Ok(Reply::Today(me, board)));
     table.pass_midnight();
 
@@ -32,8 +33,7 @@ fn a_drop_in_practice_just_after_midnight_is_still_practice() {
 
 #[test]
 fn midnight_puts_no_drop_under_a_finished_players_thumb() {
-    let mut table = Table::planting();
-    table.act(Action::Plant);
+    let mut table = Table::planted();
     table.pass_midnight();
     table.press(Action::Confirm);
     table.act(Action::Confirm);

@@ -47,7 +47,8 @@ fn a_run_saved_by_an_earlier_release_is_read() {
     let saved = r#"{"request":{"runId":"a","aimCol":4,"day":"2026-12-25","rulesVersion":1},
         "nudges":[{"tick":9,"dir":"left"}]}"#;
     let run: OpenRun = serde_json::from_str(saved).unwrap();
-    assert_eq!((run.tick, run.nudges.as_slice().len()), (0, 1));
+    assert_eq!((run.tick, run.carried, run.nudges.as_slice().len()), (0, 0, 1));
+    assert_eq!((run.request.board, run.request.after), (None, None));
 }
 
 #[test]
@@ -59,7 +60,7 @@ fn there_is_no_result_to_share_while_a_marble_is_out() {
     table.press(Action::CarryOn);
     table.press(Action::Drop);
     table.saved_run = None;
-    table.game = new_game(None);
+    table.game = reopened(None);
     table.send(Message::Tick);
     assert_eq!((table.game.marbles_out(), table.game.share_line()), (1, None));
 }
@@ -78,7 +79,7 @@ fn a_replay_shows_its_own_board_and_escape_leaves_its_end() {
         board: grudgeball_core::grudgeball::BoardId::first(yesterday),
         ..replay
     };
-    table.act(Action::Watch { player: "Ada".into(), replay });
+    table.act(Action::Watch { player: "Ada".into(), replay, below: Vec::new() });
     assert!(table.game.sheet.is_none());
     assert_eq!(table.game.board_in_view().unwrap().day, yesterday);
     table.fall();

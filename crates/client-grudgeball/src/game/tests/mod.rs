@@ -1,16 +1,20 @@
 //! The game with no browser: a table plays the part of the page, and the demo that of the server.
 
 mod account;
+mod boards;
 mod days;
+mod descent;
 mod drops;
 mod keys;
 mod outages;
+mod planting;
 
 use std::collections::VecDeque;
 
 use grudgeball_client::browser::http::Failure;
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::Direction;
+use grudgeball_core::grudgeball::wire::MeAnswer;
 use grudgeball_core::wire::{Code, Rejection};
 
 use super::*;
@@ -25,9 +29,25 @@ fn refused(code: Code) -> Result<Reply, Failure> {
     Err(Failure::Refused(Rejection { code, message: format!("{code:?}") }))
 }
 
-fn new_game(open_run: Option<OpenRun>) -> Game {
-    let host = Host::SelfHosted;
-    Game::new(Setup { host, seed: 1, device_day: first_day(), open_run, unsent_results: vec![] })
+fn visitor(board: BoardId) -> MeAnswer {
+    let (now_ms, marbles_left) = (board.day().start_ms(), rules::MARBLES);
+    MeAnswer { me: None, now_ms, marbles_left, board, board_is_fixed: false }
+}
+
+fn setup() -> Setup {
+    Setup {
+        host: Host::SelfHosted,
+        seed: 1,
+        device_day: first_day(),
+        friends_board: None,
+        open_run: None,
+        unsent_results: Vec::new(),
+    }
+}
+
+/// Each page has ids of its own for its runs.
+fn reopened(open_run: Option<OpenRun>) -> Game {
+    Game::new(Setup { seed: 2, open_run, ..setup() })
 }
 
 struct Table {
@@ -41,12 +61,14 @@ struct Table {
     heard: Vec<Call>,
     saved_run: Option<OpenRun>,
     board_has_focus: bool,
+    channel: Option<BoardId>,
+    shared_board: Option<BoardId>,
 }
 
 impl Table {
     fn unopened() -> Self {
         Self {
-            game: new_game(None),
+            game: Game::new(setup()),
             server: Demo::new(Host::SelfHosted, first_day(), 2),
             now_ms: 0.0,
             script: VecDeque::new(),
@@ -54,6 +76,8 @@ impl Table {
             heard: Vec::new(),
             saved_run: None,
             board_has_focus: false,
+            channel: None,
+            shared_board: None,
         }
     }
 
@@ -76,6 +100,14 @@ impl Table {
         table
     }
 
+    /// With the day's stake planted, and no lent trap placed.
+    fn planted() -> Self {
+        let mut table = Self::planting();
+        table.act(Action::Plant);
+        table.press(Action::LeavePalette);
+        table
+    }
+
     fn send(&mut self, message: Message) {
         for effect in self.game.update(self.now_ms, message) {
             match effect {
@@ -85,6 +117,8 @@ impl Table {
                 }
                 Effect::Save(Save::OpenRun(run)) => self.saved_run = run,
                 Effect::FocusBoard => self.board_has_focus = true,
+                Effect::Listen(board) => self.channel = Some(board),
+                Effect::Share(_, board) => self.shared_board = board,
                 _ => {}
             }
         }
@@ -131,7 +165,7 @@ impl Table {
 
     fn reload(&mut self) {
         self.send(Message::Closing);
-        self.game = new_game(self.saved_run.clone());
+        self.game = reopened(self.saved_run.clone());
         self.send(Message::Tick);
     }
 

@@ -16,7 +16,7 @@ fn only_a_host_with_no_api_gets_the_demo() {
     table.script.push_back(Err(Failure::NoApi));
     table.send(Message::Tick);
     table.act(Action::Drop);
-    assert_eq!((table.fall().score, table.heard), (3510, vec![Call::Today]));
+    assert_eq!((table.fall().score, table.heard), (3510, vec![Call::TODAY]));
 }
 
 #[test]
@@ -77,4 +77,14 @@ fn a_planting_whose_answer_was_lost_is_shown_as_planted() {
     table.act(Action::RetryNow);
     assert!(matches!(table.game.mode, Mode::Done { shows_tomorrow: true }));
     assert_eq!(table.notice(), "");
+}
+
+#[test]
+fn a_result_that_waited_in_the_browser_is_sent_before_anything_is_asked() {
+    let result = ResultRequest { run_id: 7.into(), nudges: Default::default(), claim: None };
+    let mut table = Table::unopened();
+    table.game = Game::new(Setup { unsent_results: vec![result.clone()], ..setup() });
+    table.send(Message::Tick);
+    assert_eq!(table.heard[..2], [Call::Settle(result), Call::TODAY]);
+    assert!(matches!(table.game.mode, Mode::Aiming));
 }

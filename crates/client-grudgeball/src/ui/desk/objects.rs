@@ -1,6 +1,8 @@
 //! Objects whose names are flagged, and the objects of today and tomorrow.
 
+use grudgeball_client::kit::{action, live, maybe};
 use grudgeball_core::fold_name;
+use grudgeball_core::grudgeball::board_name;
 use grudgeball_core::grudgeball::wire::{Dossier, Object, Ruling};
 use leptos::prelude::*;
 
@@ -33,9 +35,26 @@ pub(super) fn current(desk: Desk) -> AnyView {
         dossiers.sort_by_key(|dossier| (!dossier.purged, dossier.object.house));
         dossiers.iter().map(|dossier| card(desk, dossier)).collect()
     };
+    let is_paged = Memo::new(move |_| desk.has_more_objects.get() || desk.objects_page.get() > 0);
     view! {
         {parts::field("Find by name, author or id", "search", search)}
+        {maybe(move || is_paged.get().then(|| pager(desk)))}
         {parts::list(desk.objects, "No object of today or tomorrow matches.", rows)}
+    }
+    .into_any()
+}
+
+fn pager(desk: Desk) -> AnyView {
+    let page = desk.objects_page;
+    let back = move || desk.show_objects_page(page.get().saturating_sub(1));
+    let on = move || desk.show_objects_page(page.get() + 1);
+    view! {
+        <div class="row">
+            {action("button", "Previous", move || page.get() != 0, back)}
+            <h2>{live(move || format!("Page {}", page.get() + 1))}</h2>
+            {action("button", "Next", move || desk.has_more_objects.get(), on)}
+        </div>
+        <p class="hint">"The field above looks through this page. The Find tab searches every board."</p>
     }
     .into_any()
 }
@@ -43,7 +62,8 @@ pub(super) fn current(desk: Desk) -> AnyView {
 fn card(desk: Desk, dossier: &Dossier) -> AnyView {
     let name = dossier.typed_name.clone().unwrap_or_else(|| dossier.object.name.clone());
     let object = Object { name, ..dossier.object.clone() };
-    let place = format!("{} · {}", parts::day(desk, object.id.day()), look::place(object.cell));
+    let day = parts::day(desk, object.id.day());
+    let place = format!("{day} · {} · {}", board_name(object.id.board), look::place(object.cell));
     view! {
         <li class=format!("card {}", Look::of(object.kind).side_class()) class:purged=dossier.purged>
             {tag::tag(&object, tag::count(&object))}
@@ -73,7 +93,6 @@ fn actions(desk: Desk, dossier: &Dossier, object: &Object) -> Vec<AnyView> {
     let rule = |label, ruling| {
         command_button(desk, "button", label, Command::Rule { id, name: name(), ruling })
     };
-    let is_current = desk.today().is_some_and(|today| id.day() >= today);
     let mut actions = Vec::new();
     if dossier.purged {
         actions.push(command_button(
@@ -90,14 +109,9 @@ fn actions(desk: Desk, dossier: &Dossier, object: &Object) -> Vec<AnyView> {
         if dossier.typed_name.is_some() && dossier.ruling != Some(Ruling::Hidden) {
             actions.push(rule("Hide", Ruling::Hidden));
         }
-        if is_current {
-            actions.push(command_button(
-                desk,
-                "button danger",
-                "Purge",
-                Command::Purge { id, name: name() },
-            ));
-        }
+        // An object of any day may stand today, as a survivor or on a lower floor.
+        let purge = Command::Purge { id, name: name() };
+        actions.push(command_button(desk, "button danger", "Purge", purge));
     }
     actions.extend(dossier.planter_id.iter().map(|id| parts::ban_button(desk, id, &object.author)));
     actions

@@ -1,6 +1,6 @@
 //! What players typed in any game: the flagged texts, and the search.
 
-use grudgeball_client::kit::{maybe, when};
+use grudgeball_client::kit::{live, maybe, when};
 use grudgeball_core::wire::TypedText;
 use leptos::prelude::*;
 use web_sys::SubmitEvent;
@@ -36,6 +36,10 @@ pub(super) fn search(desk: Desk) -> AnyView {
         let has_searched = !desk.query.get().is_empty();
         has_searched.then(|| parts::list(desk.found, "Nothing that a player typed matches.", cards))
     };
+    let progress = live(move || match desk.searched_pages.get() {
+        None | Some(0) => String::new(),
+        Some(pages) => format!("Still searching, on page {}…", pages + 1),
+    });
     view! {
         <form class="row inline" role="search" on:submit=submit>
             {parts::field("Words, or a player's name", "search", typed)}
@@ -45,6 +49,7 @@ pub(super) fn search(desk: Desk) -> AnyView {
             "Finds players' names, objects' names on every board that can be seen, and pasted \
              threads. Accents and look-alike letters do not matter."
         </p>
+        <p class="caution" role="status">{progress}</p>
         {maybe(results)}
     }
     .into_any()
