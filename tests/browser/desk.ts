@@ -56,6 +56,13 @@ export async function stranger({ url }: Server, name?: string) {
   return api;
 }
 
+/** Players who have each planted a coin or a magnet. The server must have no rate limit. */
+export async function plantCrowd(server: Server, count: number) {
+  const players = await Promise.all(Array.from({ length: count }, () => stranger(server)));
+  await Promise.all(players.map((player) => player.spendMarbles()));
+  for (const [i, player] of players.entries()) await player.plant(i % 2 ? "coin" : "magnet");
+}
+
 /** A drop down the centre that takes long enough to count. */
 export async function dropHonestly(api: Api, runId: string) {
   await api.post("drop", { runId, aimCol: 4 });

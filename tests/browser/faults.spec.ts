@@ -80,7 +80,7 @@ test("a double press and a lost answer plant one object", async ({ game, page, s
   await game.tap(await game.api.busiestSpot("spike"));
   await loseOneAnswer(page, "place");
   await game.button("Plant").dblclick();
-  await expect(game.dock).toContainText("Grudge planted");
+  await game.skipLoan();
   expect((await game.api.get("placement")).objects).toHaveLength(before + 1);
 });
 
@@ -95,6 +95,14 @@ test("a run is recorded though the tab closes as it ends", async ({ game, page, 
 
   await (await context.newPage()).goto(`${server.url}/game.html`);
   await expect.poll(async () => (await game.api.me()).runs).toMatchObject([{ score: 3510 }]);
+});
+
+test("a result that the last release left unsent is sent", async ({ game, page, server }) => {
+  await game.at(server).api.post("session");
+  await game.api.post("drop", { runId: "a", aimCol: 4 });
+  await page.addInitScript(() => localStorage.setItem("grudgeball.unsent.1", '[{"runId":"a","nudges":[],"claim":null}]'));
+  await game.open();
+  expect((await game.api.me()).runs).toMatchObject([{ score: 3510 }]);
 });
 
 test("a reload in flight goes on with the same marble", async ({ game, page, server }) => {

@@ -44,6 +44,11 @@ export class Api {
     }
   }
 
+  /** Plants where most marbles will pass, and gives the object. */
+  async plant(type: string, name?: string) {
+    return (await this.post("place", { type, cell: await this.busiestSpot(type), name })).object;
+  }
+
   /** The open cell that most marbles will pass. */
   async busiestSpot(type: string): Promise<Cell> {
     const { legal, heat } = await this.get("placement");
@@ -99,6 +104,12 @@ export class Game {
   async drop() {
     await this.dropButton.click();
     await expect(this.score).toBeVisible();
+  }
+
+  /** Leaves the traps that the house lends to a planter on a thin board. */
+  async skipLoan() {
+    await this.button("Skip").click();
+    await expect(this.dock).toContainText("Grudge planted");
   }
 
   /** Stops the marble's clock, so that a slow machine cannot miss a flight. Returns how to go on. */

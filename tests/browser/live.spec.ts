@@ -1,6 +1,6 @@
 // Other players, as they happen.
 
-import { dropHonestly, stranger } from "./desk.ts";
+import { dropHonestly, plantCrowd, stranger } from "./desk.ts";
 import { expect, type Game, GREGS_REGRET, PHONE, test } from "./game.ts";
 
 test.use(PHONE);
@@ -18,13 +18,12 @@ test("another player's death shows, and its count rises on the open card", async
   await expect(game.card).toContainText("313");
 });
 
-test("the hour's new object arrives with no reload", async ({ game, server }) => {
-  // The third object that is planted goes live at 01:00.
-  for (const name of ["First", "Second", "Latecomer"]) {
-    const player = await stranger(server);
-    await player.spendMarbles();
-    await player.post("place", { type: "coin", cell: await player.busiestSpot("coin"), name });
-  }
+test("a late planter's object waits for its hour, and arrives with no reload", async ({ game, serve }) => {
+  const server = await serve({ flags: ["--no-rate-limit"] });
+  // So many are live from the day's start.
+  await plantCrowd(server, 30);
+  await game.at(server).api.spendMarbles();
+  const { cell } = await game.api.plant("coin", "Latecomer");
   await server.restart({ clockStart: "2026-12-26T00:30:00Z" });
   // With the poll's timer gone, only the channel can bring the news.
   await game.page.addInitScript(() => {
@@ -32,9 +31,13 @@ test("the hour's new object arrives with no reload", async ({ game, server }) =>
     const short = (wake: () => void, ms: number) => (ms < 30_000 ? real(wake, ms) : 0);
     Object.assign(window, { setTimeout: short });
   });
-  await openAndListen(game.at(server));
+  await openAndListen(game);
+  await expect(game.dock).toContainText("Latecomer goes live at 01:00 UTC");
+  await game.tap(cell);
+  await expect(game.card).toContainText(/Latecomer.*Waiting/);
   await server.restart({ clockStart: "2026-12-26T01:00:00Z" });
-  await expect(game.page.locator(".ticker")).toHaveText("New on the board: “Latecomer”");
+  await expect(game.page.locator(".ticker")).toContainText("New on the board: “Latecomer”");
+  await expect(game.sheet).toContainText("Your coin “Latecomer” is live");
 });
 
 test("the game plays the same while the channel is down, and joins it later", async ({ game, server }) => {

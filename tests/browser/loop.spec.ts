@@ -1,7 +1,8 @@
 // A player's day, from the first screen to the next morning's report.
 
 import { expectAccessible } from "../support/axe.ts";
-import { Api, expect, Game, GREGS_REGRET, MOD_TOKEN, PHONE, test } from "./game.ts";
+import { stranger } from "./desk.ts";
+import { expect, Game, MOD_TOKEN, PHONE, test } from "./game.ts";
 
 test.describe("on a phone", () => {
   test.use(PHONE);
@@ -31,7 +32,8 @@ test.describe("on a phone", () => {
     await game.button("Nudge right").tap();
     await resume();
     expect((await result).postDataJSON().nudges).toMatchObject([{ dir: "right" }]);
-    await game.button("Last marble").tap();
+    // With some spins, that nudge gets the marble home.
+    await game.button(/^(Last marble|Later)$/).tap();
     await game.drop();
 
     await game.button("Get revenge").tap();
@@ -45,8 +47,8 @@ test.describe("on a phone", () => {
     await expect(game.dock).toContainText("at most 24 characters");
     await name.fill("<b>Ada's</b> Answer");
     await game.button("Plant").tap();
-    await expect(game.dock).toContainText("Grudge planted");
-    await expect(game.dock).toContainText("#1 in line");
+    await game.skipLoan();
+    await expect(game.dock).toContainText("Live all day tomorrow.");
     await expect(game.dock).toContainText(/Grudgeball day \d+: 💀13 /);
     expect((await game.api.get("placement")).objects.at(-1)).toMatchObject({ type: "crusher", cell });
 
@@ -69,22 +71,42 @@ test.describe("on a phone", () => {
     await expect(game.sheet).toContainText("Ada's");
   });
 
-  test("with no room left, a player backs a grudge", async ({ game, serve, playwright }) => {
-    const server = await serve({ clockStart: "2026-12-25T00:01:00Z", flags: ["--no-rate-limit"] });
-    let planted = GREGS_REGRET;
-    for (let i = 0; i < 30; i++) {
-      const other = new Api(await playwright.request.newContext(), server.url);
-      await other.spendMarbles();
-      planted = await other.busiestSpot("coin");
-      await other.post("place", { type: "coin", cell: planted, name: `Penny ${i + 1}` });
-    }
+  test("a player backs a grudge, and is lent no trap", async ({ game, server }) => {
+    const other = await stranger(server);
+    await other.spendMarbles();
+    const { cell } = await other.plant("coin", "Penny");
     await game.at(server).api.spendMarbles();
     await game.open();
-    await expect(game.dock).toContainText("Tomorrow's board is full");
-    await game.tap(planted);
+    await expect(game.dock).toContainText("or a grudge to back");
+    await game.tap(cell);
     await game.button("Back this grudge").tap();
-    await expect(game.dock).toContainText("Grudge backed");
-    await expect(game.dock).toContainText(/Penny 30.*1 backer#30 in line/);
+    await expect(game.dock).toContainText(/Grudge backed.*Penny.*1 backer/);
+    await expect(game.button("Place a lent trap")).toBeHidden();
+  });
+
+  test("on a first day a grudge goes live at once, and the house lends two traps", async ({ game, page, serve }) => {
+    await game.at(await serve({ flags: [] })).api.spendMarbles("Ada");
+    await game.open();
+    await game.button("Coin").tap();
+    await game.tap(await game.api.busiestSpot("coin"));
+    await game.button("Plant").tap();
+    await expect(game.dock).toContainText(/lends you 2 traps.*Your grudge is live now/);
+    await expectAccessible(page, "a loan");
+    await game.button("Set the trap").tap();
+    await expect(game.dock).toContainText("lends you a trap");
+    await game.skipLoan();
+    await expect(game.dock).toContainText("Live now, and tomorrow too.");
+
+    await game.button("Place a lent trap").tap();
+    await game.button("Crusher").tap();
+    await game.button("Set the trap").tap();
+    await expect(game.dock).toContainText("Grudge planted");
+    await expect(game.button("Place a lent trap")).toBeHidden();
+    expect((await game.api.get("placement")).objects).toMatchObject([
+      { type: "coin", author: "Ada", lent: false },
+      { type: "spike", author: "Ada", lent: true },
+      { type: "crusher", author: "Ada", lent: true },
+    ]);
   });
 });
 
@@ -103,7 +125,7 @@ test("the keyboard alone reads the board and plants a fan", async ({ game, page,
   await game.button("Turn the fan").press("Enter");
   await page.keyboard.press("ArrowDown");
   await page.getByLabel("Name your grudge").press("Enter");
-  await expect(game.dock).toContainText("Grudge planted");
+  await game.skipLoan();
   expect((await game.api.get("placement")).objects.at(-1)).toMatchObject({ type: "fan", rot: 1 });
 });
 

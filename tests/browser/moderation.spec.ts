@@ -122,7 +122,7 @@ test("a name on yesterday's board is found and removed, and the log stays true",
   const desk = new Desk(page);
   const ada = await stranger(server);
   await ada.spendMarbles();
-  await ada.post("place", { type: "coin", cell: await ada.busiestSpot("coin"), name: "Thornfield" });
+  await ada.plant("coin", "Thornfield");
   await server.restart({ clockStart: "2026-12-26T12:00:00Z", flags: [] });
   const objectId = (await objectNamed(ada, "Thornfield"))?.id;
   await server.restart({ clockStart: "2026-12-27T12:00:00Z" });
@@ -142,6 +142,25 @@ test("a name on yesterday's board is found and removed, and the log stays true",
   await ada.post("unname", { objectId });
   await page.getByRole("button", { name: "Reload" }).click();
   await expect(desk.card("Zoë")).toContainText("hid a text that is now gone on the board of 2026-12-26");
+});
+
+test("the boards are paged, and a search goes through every page", async ({ game: { page }, server }) => {
+  // A second page takes a crowd of hundreds, so the demo's one is made the second.
+  await page.route(/api\/mod\/(objects|texts)\?.*page=/, async (route) => {
+    const url = route.request().url();
+    if (url.endsWith("page=0")) await route.fulfill({ json: { status: "ok", objects: [], texts: [], more: true } });
+    else await route.continue({ url: url.replace("page=1", "page=0") });
+  });
+  const desk = new Desk(page);
+  await stranger(server, "Speedy");
+  await desk.signIn(server);
+  await desk.openTab("Board");
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(desk.card(REGRET)).toBeVisible();
+  await expect(page.getByRole("button", { name: "Next" })).toBeDisabled();
+  await desk.expectNoSideScroll();
+  await desk.search("speedy");
+  await expect(desk.button("Speedy", "Reset name")).toBeVisible();
 });
 
 test("a double tap on Keep, Restore, Purge or Unban acts on one card", async ({ game: { page }, server }) => {

@@ -16,8 +16,7 @@ async function moderate(game: Game, path: string, data: object) {
 /** Opens the game as Ada, who has planted a coin. */
 async function openPlanted(game: Game) {
   await game.api.spendMarbles("Ada");
-  const cell = await game.api.busiestSpot("coin");
-  const { object } = await game.api.post("place", { type: "coin", cell, name: "Thornfield" });
+  const object = await game.api.plant("coin", "Thornfield");
   await game.open();
   return object;
 }
@@ -40,7 +39,9 @@ test("a double tap on Delete my data deletes nothing", async ({ game, page, serv
 test("a double tap on Plant opens nothing else", async ({ game, page, server }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await pickCell(game.at(server));
-  await doubleTap(game.button("Plant"), () => expect(game.dock).toContainText("Grudge planted"));
+  await doubleTap(game.button("Plant"), () => expect(game.dock).toContainText("lends you 2 traps"));
+  await game.skipLoan();
+  expect(await game.api.me()).toMatchObject({ lent: 2 });
   await game.button("See today").tap();
   await expect(game.button("See tomorrow")).toBeVisible();
   expect(page.url()).toContain("game.html");
@@ -69,6 +70,7 @@ test("midnight leaves a planter their name and cell, and warns of the one grudge
   await expect(game.dock).toContainText("today's marbles earn no second one");
   await expect(name).toHaveValue("Night Shift");
   await game.button("Plant").tap();
+  await game.skipLoan();
   await game.button("Play today's marbles").tap();
   await game.expectMarbles(3);
   expect((await game.api.get("placement")).objects.at(-1)).toMatchObject({ name: "Night Shift" });
@@ -160,14 +162,14 @@ test("the keyboard reaches the name at once, and Enter plants after a tap on the
   for (let tabs = 0; tabs < 4; tabs++) await page.keyboard.press("Tab");
   await expect(name).toBeFocused();
   await page.getByRole("application").press("Enter");
-  await expect(game.dock).toContainText("Grudge planted");
+  await expect(game.dock).toContainText("Your grudge is planted");
 });
 
 test("the smallest phone gets labels, legible type and room for the board", async ({ game, page, server }) => {
   await page.setViewportSize({ width: 320, height: 568 });
   await pickCell(game.at(server));
   await game.button("Plant").tap();
-  await expect(game.dock).toContainText("Grudge planted");
+  await game.skipLoan();
   for (const button of await page.getByRole("navigation").first().getByRole("button").all()) {
     const [box, label] = [required(await button.boundingBox()), required(await button.locator("span").boundingBox())];
     expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44);

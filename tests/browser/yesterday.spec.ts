@@ -1,35 +1,35 @@
 // Yesterday's board: its time-lapse, and practice on it.
 
 import { expectAccessible } from "../support/axe.ts";
-import { stranger } from "./desk.ts";
+import { plantCrowd, stranger } from "./desk.ts";
 import { expect, PHONE, test } from "./game.ts";
 
 test.use(PHONE);
 
 test("the time-lapse brings each object in at its hour", async ({ game, page, serve }) => {
-  const server = await serve({ flags: [] });
+  const server = await serve({ flags: ["--no-rate-limit"] });
   await game.at(server).open();
   await game.button("Yesterday").tap();
   await expect(game.sheet).toContainText("There was no board here yesterday");
   await expectAccessible(page, "no yesterday");
 
-  // The third object that is planted goes live at 01:00.
-  for (const [type, name] of [["coin", "First"], ["coin", "Second"], ["magnet", "Latecomer"]] as const) {
-    const player = await stranger(server);
-    await player.spendMarbles();
-    await player.post("place", { type, cell: await player.busiestSpot(type), name });
-  }
+  // So many are live from the day's start.
+  await plantCrowd(server, 30);
+  const latecomer = await stranger(server);
+  await latecomer.spendMarbles();
+  await latecomer.plant("magnet", "Latecomer");
   await server.restart({ clockStart: "2026-12-27T09:00:00Z" });
-  const { activeTrapCount } = (await game.api.get("board?day=2026-12-26")).board;
   await game.open();
   await game.button("Yesterday").tap();
   await expect(page.locator("#day")).toHaveText("2");
   const hour = page.getByRole("slider", { name: "Hour" });
   await hour.fill("5");
   await hour.fill("0");
-  await expect(page.locator("#traps")).toHaveText(String(activeTrapCount - 1));
+  await expect(page.locator("#hour")).toHaveText("00:00");
+  const traps = Number(await page.locator("#traps").textContent());
   await hour.press("ArrowRight");
-  await expect(hour).toHaveAttribute("aria-valuetext", `01:00, ${activeTrapCount} traps. New: “Latecomer”.`);
+  await expect(hour).toHaveAttribute("aria-valuetext", /^01:00, \d+ traps. New: “Latecomer”/);
+  expect(Number(await page.locator("#traps").textContent())).toBeGreaterThan(traps);
   await expectAccessible(page, "the time-lapse");
 
   await hour.fill("21");
@@ -54,7 +54,7 @@ test("practice needs no marble, and the server hears nothing of it", async ({ ga
 
   await game.button("Go again").tap();
   // A refresh must not take a player with no marbles for one who is done.
-  const refreshed = page.waitForResponse("**/api/board");
+  const refreshed = page.waitForResponse("**/api/board?id=*");
   await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true })));
   await refreshed;
   await expectAccessible(page, "practice");
