@@ -4,11 +4,13 @@
 mod catacombs;
 mod connection;
 mod crowd;
+mod day;
+mod evening;
 mod limits;
+mod night;
 mod pool;
 mod rules;
 mod site;
-mod studies;
 mod table;
 
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::crowd::Community;
 use crate::site::Site;
 use crate::table::Table;
 
@@ -57,11 +60,20 @@ async fn main() -> Result<()> {
     }
     rules::measure(&table);
 
-    let site = Site::embedded(&binary);
-    studies::fill_board(&site, &table).await?;
-    studies::busy_day(&site, &table, players as usize, !quick).await?;
+    let size = players as usize;
+    let usual = settle(Site::embedded(&binary), size, &table).await?;
+    let large = match quick {
+        true => None,
+        false => Some(settle(Site::embedded(&binary), 10 * size, &table).await?),
+    };
+    day::measure(&usual, large.as_ref(), &table).await?;
+    day::measure_memory(large.as_ref().unwrap_or(&usual), &table).await?;
+    day::measure(&settle(Site::redis(&binary), size, &table).await?, None, &table).await
+}
 
-    let site = Site::redis(&binary);
-    studies::fill_board(&site, &table).await?;
-    studies::busy_day(&site, &table, players as usize, false).await
+/// A community whose players have all planted, and whose boards are compiled.
+async fn settle(site: Site, size: usize, table: &Table) -> Result<Community> {
+    let community = evening::found(site, size, table).await?;
+    night::measure(&community, table).await?;
+    Ok(community)
 }

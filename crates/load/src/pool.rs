@@ -1,7 +1,7 @@
 //! Many connections that share out a number of calls, and what those cost.
 
 use std::cell::Cell;
-use std::ops::Add;
+use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,6 +10,8 @@ use grudgeball_testkit::Server;
 
 use crate::connection::Connection;
 use crate::site;
+
+pub(crate) const CONNECTIONS: usize = 64;
 
 pub(crate) struct Pool<'a> {
     server: &'a Server,
@@ -64,21 +66,25 @@ impl<'a> Pool<'a> {
         Ok((results, Cost { elapsed, cpu, latencies }))
     }
 
-    /// Gets one path many times, with the headers of each call's number.
-    pub(crate) async fn get<'h>(
+    /// Makes many reads, each with the path and the headers of its number.
+    pub(crate) async fn get<'r>(
         &mut self,
         count: usize,
-        path: &str,
-        headers: impl Fn(usize) -> &'h str,
+        request: impl Fn(usize) -> (&'r str, &'r str),
     ) -> Result<Cost> {
         let call = async |connection: &mut Connection, index| {
-            connection.get(path, headers(index)).await?.ok().map(drop)
+            let (path, headers) = request(index);
+            connection.get(path, headers).await?.ok().map(drop)
         };
         Ok(self.run(count, call).await?.1)
     }
 }
 
 impl Cost {
+    pub(crate) fn of_latencies(latencies: Vec<Duration>) -> Self {
+        Self { latencies, ..Self::default() }
+    }
+
     pub(crate) fn calls_a_second(&self) -> f64 {
         self.latencies.len() as f64 / self.elapsed.as_secs_f64()
     }
@@ -87,18 +93,17 @@ impl Cost {
         self.cpu.as_secs_f64() * 1e6 / self.latencies.len() as f64
     }
 
-    pub(crate) fn p99_ms(&self) -> f64 {
+    pub(crate) fn percentile_ms(&self, percent: usize) -> f64 {
         let mut latencies = self.latencies.clone();
-        let rank = latencies.len() * 99 / 100;
+        let rank = (latencies.len() * percent).div_ceil(100) - 1;
         latencies.select_nth_unstable(rank).1.as_secs_f64() * 1e3
     }
 }
 
-impl Add for Cost {
-    type Output = Self;
-
-    fn add(mut self, other: Self) -> Self {
+impl AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        self.elapsed += other.elapsed;
+        self.cpu += other.cpu;
         self.latencies.extend(other.latencies);
-        Self { elapsed: self.elapsed + other.elapsed, cpu: self.cpu + other.cpu, ..self }
     }
 }

@@ -3,9 +3,10 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use grudgeball_core::Day;
 use grudgeball_core::grudgeball::{BoardId, Queue, Survey, is_clear};
-use grudgeball_core::{Day, Hour};
 
+use crate::crowd::scatter;
 use crate::table::{Table, Target};
 
 const DAYS: i32 = 5;
@@ -16,13 +17,13 @@ pub(crate) fn measure(table: &Table) {
     let (mut clear, mut lit) = (Duration::ZERO, Duration::ZERO);
     for day in (0..DAYS).map(|days| Day::at(0).plus(20_000 + days)) {
         let mut queue = Queue::open(BoardId::first(day));
-        let lit_cells = |queue: &Queue| queue.lit_cells(&Survey::new(queue.layout()), Hour::LAST);
+        let lit_cells = |queue: &Queue| queue.lit_cells(&Survey::new(queue.layout()));
         loop {
             let (layout, cells) = (queue.layout(), lit_cells(&queue));
             clear = clear.max(time(|| is_clear(black_box(&layout))));
             lit = lit.max(time(|| lit_cells(black_box(&queue))));
-            let pick = crate::studies::scatter(queue.planted(), cells.len());
-            if cells.get(pick).is_none_or(|it| queue.plant(it.0, it.1, Hour::LAST).is_err()) {
+            let pick = scatter(queue.planted(), cells.len());
+            if cells.get(pick).is_none_or(|it| queue.plant(it.0, it.1).is_err()) {
                 break;
             }
         }

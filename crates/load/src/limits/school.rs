@@ -18,7 +18,7 @@ use tokio::time::sleep;
 use super::Flags;
 use crate::catacombs::{self, SEATS, Terminal};
 use crate::connection::Connection;
-use crate::studies::scatter;
+use crate::crowd::scatter;
 use crate::table::{Table, Target};
 
 const ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
