@@ -161,6 +161,7 @@ fn a_trap_too_many_one_that_was_not_earned_and_one_that_vanished_are_noticed() {
         it.journal.loans.extend(objects.map(|object| (object.id, player.clone())));
     });
     assert_noticed("loans", "did not plant there", |it| {
+        it.journal.purges.tried.clear();
         it.journal.loans.values_mut().for_each(|player| *player = "Stranger".into());
     });
     assert_noticed("losses", "was lent to", |it| {

@@ -35,12 +35,14 @@ pub(super) fn loans(evidence: &Evidence) -> Vec<String> {
     for (id, player) in evidence.loans() {
         *counts.entry((player, id.board)).or_default() += 1;
     }
+    // A planting leaves no trace if its reply was lost and it was then purged.
+    let is_untraced = |id: &&ObjectId| stakes.iter().all(|stake| stake.object != **id);
+    let untraced = Vec::from_iter(evidence.journal.purges.tried.iter().filter(is_untraced));
     let mut found = Vec::new();
     for ((player, board), count) in counts {
-        if !stakes
-            .iter()
-            .any(|it| (&it.player, it.object.board, it.backed) == (player, board, false))
-        {
+        let is_planting =
+            |it: &Stake| it.player == *player && it.object.board == board && !it.backed;
+        if !stakes.iter().any(is_planting) && untraced.iter().all(|id| id.board != board) {
             found.push(format!("{player} was lent a trap on {board}, and did not plant there"));
         } else if count > lent_traps(0) {
             found.push(format!("{player} was lent {count} traps on {board}"));
@@ -64,8 +66,7 @@ pub(super) fn credits(evidence: &Evidence) -> Vec<String> {
             ));
         }
         for &Object { id, kills, saves, backers, .. } in &board.objects {
-            let before = source.and_then(|it| it.objects.iter().find(|it| it.id == id));
-            let before = before.map_or([0, 0], |it| [it.kills, it.saves]);
+            let before = source.map_or([0, 0], |source| inheritance(evidence, source, id));
             let due = [Credit::Kill, Credit::Save]
                 .map(|credit| earned.iter().filter(|&&it| it == (id, credit)).count() as u64);
             let has = [kills, saves];
@@ -82,6 +83,16 @@ pub(super) fn credits(evidence: &Evidence) -> Vec<String> {
         }
     }
     found
+}
+
+/// The most kills and saves that an object can have brought from a floor's source.
+fn inheritance(evidence: &Evidence, source: &Board, id: ObjectId) -> [u64; 2] {
+    match source.objects.iter().find(|object| object.id == id) {
+        Some(object) => [object.kills, object.saves],
+        // A server whose clock is behind can purge it there once the floor is built.
+        None if evidence.journal.purges.tried.contains(&id) => [source.drops; 2],
+        None => [0, 0],
+    }
 }
 
 /// How many runs count on a board, and each credit that they gave. Nobody feeds their own object.
