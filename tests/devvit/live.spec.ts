@@ -1,6 +1,6 @@
 // `board_live` over Devvit's realtime.
 
-import { type Board, drop, FALL_MS, gregsKills, plant, release } from "./grudgeball.ts";
+import { type Board, drop, FALL_MS, gregsKills, release } from "./grudgeball.ts";
 import type { Message } from "./host/host.ts";
 import { expect, type Host, required, test } from "./host/index.ts";
 
@@ -32,14 +32,12 @@ test("landings on three instances go out in batches, one a second at most", asyn
 });
 
 test("the hourly job announces the hour's new objects", async ({ host, sub }) => {
-  const planted = [];
-  for (const name of ["ada", "bob", "cyd"]) planted.push(await plant(sub.member(name), "coin"));
-  host.clock.advanceTo("2026-12-26T00:00:00Z");
+  host.clock.advanceTo("2026-12-26T12:00:00Z");
   await sub.job("compile");
   const heard = listen(host);
-  host.clock.advanceTo("2026-12-26T01:00:00Z");
+  host.clock.advanceTo("2026-12-26T13:00:00Z");
   await sub.job("accrete");
-  expect(heard).toMatchObject([{ day: "2026-12-26", objects: [{ id: planted[2]?.id }] }]);
+  expect(heard).toMatchObject([{ day: "2026-12-26", objects: [{ type: "magnet", releaseHour: 13 }] }]);
 });
 
 test("the game plays the same while realtime is down", async ({ host, sub }) => {

@@ -47,6 +47,8 @@ test("a member plays, names and shares on one day, and reads the report on the n
   await tab.page.keyboard.press("ArrowDown");
   await expect(tab.app.getByLabel("Name your grudge")).not.toBeEditable();
   await button(tab, "Plant").tap();
+  await expect(dock(tab)).toContainText("The house lends you 2 traps");
+  await button(tab, "Skip").tap();
   await expect(dock(tab)).toContainText("Grudge planted");
 
   tab.consents = false;

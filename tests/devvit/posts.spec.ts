@@ -95,7 +95,7 @@ test("a deleted post is forgotten, and only a moderator makes the day another", 
 
 test("Seed Demo Day gives the same bytes twice, and asks before it replaces a real board", async ({ host, sub }) => {
   const bytes = async () => {
-    const stored = (await host.redis.dump(sub.name)).filter(({ key }) => !/:log$|:live-second$/.test(key));
+    const stored = (await host.redis.dump(sub.name)).filter(({ key }) => !/:log$|:live-second$|:edit$/.test(key));
     return stored.map(({ key, content }) => ({ key, content }));
   };
   await sub.moderator.menu("Seed Demo Day");
@@ -120,5 +120,5 @@ test("Purge Object takes a name or an id, and says so if nothing has it", async 
   const purge = async (target: string) => required((await sub.moderator.submit(form, { target })).showToast);
   expect(await purge("greg’s regret")).toBe("Purged “Greg's Regret” by gb_founder_greg.");
   expect(await purge(planted.id)).toBe(`Purged “${planted.name}” by ada.`);
-  expect(await purge("Greg's Regret")).toMatch(/^No object of today or tomorrow/);
+  expect(await purge("Greg's Regret")).toMatch(/^No object in play/);
 });

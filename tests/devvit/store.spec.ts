@@ -119,7 +119,9 @@ test("whatever names a player expires in about 30 days", async ({ host, sub }) =
   await sub.moderator.submit(await sub.moderator.menu("Purge Object"), { target: objectId });
 
   const stored = await host.redis.dump(sub.name);
-  expect(stored.filter(({ ttlS }) => ttlS === -1).map(({ key }) => key)).toEqual(["gb:first-day"]);
+  expect(stored.filter(({ ttlS }) => ttlS === -1).map(({ key }) => key)).toEqual(["gb:edit", "gb:first-day"]);
   expect(stored.find(({ key }) => key === "gb:player:t2_ada")?.ttlS).toBeCloseTo(30 * DAY_S, -2);
-  expect(Math.max(...stored.map(({ ttlS }) => ttlS))).toBeLessThan(36 * DAY_S);
+  // A lower floor holds no name.
+  const naming = stored.filter(({ key }) => !key.includes("-floor:"));
+  expect(Math.max(...naming.map(({ ttlS }) => ttlS))).toBeLessThan(36 * DAY_S);
 });

@@ -28,7 +28,7 @@ pub(super) async fn of(community: &Community, day: Day, now: Now) -> Result<Opti
     if day > now.day || !now.keeps(day) {
         return Ok(None);
     }
-    let generation = cache::current(community, Lag::Second).await?;
+    let generation = cache::current(community, Lag::HalfMinute).await?;
     let load = async { Box::pin(ensure(community, day, now)).await };
     generation.atlases.get_or_load(BoardId::first(day), load, |_| true).await
 }
@@ -82,7 +82,14 @@ async fn ensure(community: &Community, day: Day, now: Now) -> Result<Option<Atla
 
     let draw_up = community.transact(|mut tx| async move {
         let before = previous.as_ref().map(|atlas| census::of(atlas.day()).unwatched());
-        let (stored, census, before) = tx.read((key(day), census::of(day), before)).await?;
+        let (stored, census, mut before) = tx.read((key(day), census::of(day), before)).await?;
+        // A drop on a day's only board spares itself the note.
+        if let Some((only, before)) = previous.as_ref().zip(before.as_mut())
+            && only.is_single()
+            && played.contains(&only.day())
+        {
+            before.played.insert(0);
+        }
         Ok(Some(stored.unwrap_or_else(|| {
             let atlas = Atlas::new(day, &census, previous.as_ref().zip(before.as_ref()), played);
             store(community, &mut tx, &atlas, now);

@@ -26,6 +26,8 @@ const GENERATION_MS: i64 = 3_600_000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lag {
     None,
+    /// A second for objects and names, and none for counts.
+    FreshCounts,
     Second,
     /// A second for objects and names, and half a minute for counts.
     StaleCounts,
@@ -121,14 +123,17 @@ impl Lag {
 
     pub(super) fn counts_ms(self) -> i64 {
         match self {
-            Self::None => 0,
+            Self::None | Self::FreshCounts => 0,
             Self::Second => 1_000,
             Self::StaleCounts | Self::HalfMinute => 30_000,
         }
     }
 
     fn edits_ms(self) -> i64 {
-        if self == Self::StaleCounts { Self::Second } else { self }.counts_ms()
+        match self {
+            Self::FreshCounts | Self::StaleCounts => Self::Second.counts_ms(),
+            Self::None | Self::Second | Self::HalfMinute => self.counts_ms(),
+        }
     }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn note_planted(tx: &mut Transaction, queue: &Queue, now: Now) {
     tx.expire(&key(queue.day()), now.ttl_s(queue.day()));
 }
 
+/// For a day with several boards.
 pub(super) fn note_played(tx: &mut Transaction, board: BoardId) {
     tx.add(counter(PLAYED, board), 1);
 }

@@ -76,7 +76,7 @@ impl Dealer<'_> {
         caller: &Caller,
     ) -> Result<Result<wire::DropAnswer, Hitch>> {
         let Self { community, request, now, .. } = *self;
-        let mut player = tx.read(Player::acting(caller)).await??;
+        let mut player = Player::read(community, &mut tx, caller).await?;
         // Overdue runs are settled even if this drop is refused.
         let was_overdue = settlement::settle_overdue(community, &mut tx, &mut player, now).await?;
         let known = player.career.find_run(&request.run_id);
@@ -113,7 +113,7 @@ impl Dealer<'_> {
 
         let uptime = self.community.uptime();
         player.career.spend(record, &uptime);
-        if seat.is_none() {
+        if seat.is_none() && !self.atlas.is_single() {
             census::note_played(tx, board);
         }
         if let Some(streak) = player.career.extend_streak(now.day, &uptime) {

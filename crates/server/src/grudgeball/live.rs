@@ -47,7 +47,7 @@ impl Feed {
     ) -> Result<Option<Live>, StoreError> {
         let now = community.now();
         let board = heir(community, board, now).await?;
-        let Some(today) = Snapshot::of(community, board, now, Lag::None).await? else {
+        let Some(today) = Snapshot::of(community, board, now, Lag::FreshCounts).await? else {
             return Ok(None);
         };
         let objects: Vec<_> = today.stage.objects.iter().map(|it| today.describe(it)).collect();

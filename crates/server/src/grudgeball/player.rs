@@ -1,10 +1,12 @@
 //! An account with its career. The two are one key, so that a drop reads and watches no other.
 
+use futures_util::future::join;
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::{Caller, Community, PlayerId, Result};
 use grudgeball_store::record::Format;
 use grudgeball_store::{Query, StoreError, Transaction};
 
+use super::cache::{self, Lag};
 use super::career::Career;
 
 const CAREER: Format<Career> = Format::FIRST;
@@ -28,6 +30,18 @@ impl Player {
     /// The caller, for a service that acts for them. It refuses a banned player.
     pub(super) fn acting(caller: &Caller) -> impl Query<Output = Result<Self>> {
         Account::acting(caller).map(|account| Ok(Self::new(account?)?))
+    }
+
+    /// The same, for a service that will want a board next. On Reddit each read is a remote call,
+    /// so the cache is checked meanwhile.
+    pub(super) async fn read(
+        community: &Community,
+        tx: &mut Transaction,
+        caller: &Caller,
+    ) -> Result<Self> {
+        let (player, checked) =
+            join(tx.read(Self::acting(caller)), cache::current(community, Lag::Second)).await;
+        checked.and(player)?
     }
 
     pub(super) fn id(&self) -> &PlayerId {

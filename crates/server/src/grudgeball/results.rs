@@ -36,7 +36,7 @@ pub(super) async fn settle(
     let report = ClientReport { nudges: &request.nudges, claim };
     let atlas = &atlases::today(community, now).await?;
     let settle = community.transact(|mut tx| async move {
-        let mut player = tx.read(Player::acting(caller)).await??;
+        let mut player = Player::read(community, &mut tx, caller).await?;
         let index = player.career.find_run(run_id).ok_or_else(unknown_run)?;
         let record = &player.career.runs[index];
         let board =

@@ -84,7 +84,7 @@ impl Snapshot {
             return Ok(Some(snapshot));
         }
         let _refilling = match lag {
-            Lag::None => None,
+            Lag::None | Lag::FreshCounts => None,
             _ => Some(generation.snapshots.refilling(id).await),
         };
         if let Some(known) = known()
