@@ -20,4 +20,5 @@ mod races;
 mod redis;
 mod restarts;
 mod support;
+mod upgrade;
 mod watching;
