@@ -115,15 +115,23 @@ pub(crate) fn news(board: &Board) -> String {
     if let Some(it) = deadliest.filter(|_| board.active_hour == Hour::LAST.get()) {
         return format!("“{}” took {}", name(it), words::marbles(it.kills));
     }
-    let mut arrivals = board.objects.iter().filter(|it| it.release_hour == board.active_hour);
-    match (arrivals.next(), arrivals.count()) {
-        _ if board.active_hour == 0 => {
-            format!("The day opens with {} objects", board.objects.len())
-        }
-        (None, _) => "Nothing new this hour".into(),
-        (Some(only), 0) => format!("New: “{}”", name(only)),
-        (Some(first), others) => format!("New: “{}” and {others} more", name(first)),
+    if board.active_hour == 0 {
+        return format!("The day opens with {} objects", board.objects.len());
     }
+    let is_new = |object: &&Object| object.release_hour == board.active_hour;
+    match arrivals(&Vec::from_iter(board.objects.iter().filter(is_new))) {
+        Some(names) => format!("New: {names}"),
+        None => "Nothing new this hour".into(),
+    }
+}
+
+/// Some new objects, by the name of a player's if one is among them.
+pub(crate) fn arrivals(objects: &[&Object]) -> Option<String> {
+    let named = name(objects.iter().min_by_key(|object| object.house)?);
+    Some(match objects.len() - 1 {
+        0 => format!("“{named}”"),
+        others => format!("“{named}” and {others} more"),
+    })
 }
 
 /// An hour of the time-lapse in words.

@@ -61,11 +61,8 @@ impl Game {
         let Some(board) = self.today.clone().filter(|_| self.is_onlooker()) else { return };
         let is_new = |object: &&Object| old.objects.iter().all(|it| it.cell != object.cell);
         let arrivals: Vec<_> = board.objects.iter().filter(is_new).collect();
-        let words = match arrivals[..] {
-            [] => return,
-            [only] => format!("New on the board: “{}”", look::name(only)),
-            _ => format!("{} new objects on the board", arrivals.len()),
-        };
+        let Some(names) = look::arrivals(&arrivals) else { return };
+        let words = format!("New on the board: {names}");
         for object in arrivals {
             self.emit(Effect::Cue(Cue::Arrival(object.kind, object.cell)));
         }

@@ -224,6 +224,8 @@ impl Game {
 
     pub(super) fn cue_planting(&mut self, PlaceAnswer { object, live_today, .. }: PlaceAnswer) {
         self.emit(Effect::Cue(Cue::Plant(object.kind, object.cell)));
+        // Word of an earlier refusal is no longer true.
+        self.notice = None;
         if live_today {
             self.is_behind = true;
             // The server's board may lag its answer.
