@@ -7,7 +7,7 @@ use super::Kind::*;
 use super::entry::{Entry, Role, Terms};
 use super::rules::{BAND_ROWS, BOARD_SIZE, COLUMNS, MAX_BOARD_SIZE, ROWS};
 use super::trial::{Drops, Trial};
-use super::{Cell, Kind, Piece};
+use super::{Cell, Kind, Origin, Piece};
 use crate::Hour;
 use crate::dice::{Dice, Stream};
 
@@ -20,6 +20,9 @@ const MIN_FURNITURE: usize = 22;
 const MIN_OBJECTS: usize = 50;
 /// Among fewer traps, a nudge in any direction is safe.
 const MIN_TRAPS: usize = 22;
+/// Players plant help where it works best, which takes more traps to offset. A board without them
+/// keeps that room for the plantings that go live at once.
+const MIN_TRAPS_AMONG_PLAYERS: usize = 26;
 const TRAPS: [Kind; 3] = [Spike, Spike, Crusher];
 /// An hour in which more of the 144 drops get home is too easy.
 const MAX_GOALS: usize = 21;
@@ -57,7 +60,7 @@ pub(super) fn raise_cruelty(trial: &mut Trial) {
 fn furnish(trial: &mut Trial, dice: &mut Dice) {
     let harmless = |kind: Kind| !kind.is_deadly();
     let traps = count(trial.at(Hour::LAST), |_, kind| kind.is_deadly());
-    let wanted = MIN_OBJECTS.saturating_sub(traps.max(MIN_TRAPS)).max(MIN_FURNITURE);
+    let wanted = MIN_OBJECTS.saturating_sub(traps.max(min_traps(trial))).max(MIN_FURNITURE);
     for _ in 0..wanted {
         let furniture = count(trial.at(Hour::LAST), |_, kind| harmless(kind));
         if furniture >= wanted || trial.lineup().len() >= BOARD_SIZE {
@@ -111,7 +114,7 @@ fn ambushes(trial: &Trial, hour: Hour, dice: &mut Dice) -> Vec<Cell> {
 fn flank(trial: &mut Trial, dice: &mut Dice) {
     let traps = count(trial.at(Hour::FIRST), |_, kind| kind.is_deadly());
     let room = MAX_BOARD_SIZE.saturating_sub(trial.lineup().len());
-    for kind in TRAPS.into_iter().cycle().take(MIN_TRAPS.saturating_sub(traps).min(room)) {
+    for kind in TRAPS.into_iter().cycle().take(min_traps(trial).saturating_sub(traps).min(room)) {
         let (first, last) = (trial.at(Hour::FIRST), trial.at(Hour::LAST));
         let is_aside = |cell| first.goals_through(cell) + last.goals_through(cell) == 0;
         let crowding = by_band(first, Kind::is_deadly);
@@ -120,6 +123,11 @@ fn flank(trial: &mut Trial, dice: &mut Dice) {
         cells.sort_by_key(|cell| crowding[usize::from(cell.band())]);
         cells.into_iter().take(ATTEMPTS).any(|cell| trial.add(entry(kind, cell, Hour::FIRST)));
     }
+}
+
+fn min_traps(trial: &Trial) -> usize {
+    let has_players = trial.lineup().objects().any(|placed| placed.origin == Origin::Player);
+    if has_players { MIN_TRAPS_AMONG_PLAYERS } else { MIN_TRAPS }
 }
 
 /// In a random order.

@@ -59,11 +59,11 @@ async fn fridays_planting_meets_mondays_players_and_is_reported_then() {
     let survivor = app.object("Thorn").await;
     assert_eq!((survivor.id, survivor.author.as_str()), (thorn.id, "ada"));
     assert_eq!(app.placement().await.survivors[0].name, "Thorn");
-    app.feed(&survivor, 2).await;
+    app.player("bob").await.die_on("Thorn").await;
 
     app.next_morning();
     let report = ada.reports().await.remove(0);
-    assert_eq!((report.day, report.object.kills), (app.today().previous(), 2));
+    assert_eq!((report.day, report.object.kills), (app.today().previous(), 1));
     assert_eq!(app.object("Thorn").await.kills, 0);
 }
 

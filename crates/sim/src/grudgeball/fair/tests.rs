@@ -90,9 +90,9 @@ fn broken_by_picture(crowd: Crowd, picture: &str) -> Vec<&'static str> {
 
 #[test]
 fn a_mixed_crowd_gets_a_fair_game() {
-    let figures = play(Crowd { mix: Mix::Mixed, size: 15 }, 2, None);
+    let figures = play(Crowd { mix: Mix::Mixed, size: 5 }, 6, None);
     assert_eq!(broken(&figures), NONE);
-    assert_eq!((figures.promises.marbles, figures.promises.planted.part), (3 * 45, 3 * 15));
+    assert_eq!((figures.promises.marbles, figures.promises.planted.part), (7 * 15, 7 * 5));
 }
 
 #[test]
