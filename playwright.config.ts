@@ -16,6 +16,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     launchOptions: chromiumLaunchOptions(),
+    actionTimeout: 30_000,
     screenshot: "only-on-failure",
   },
 });

@@ -43,6 +43,9 @@ test("a day is played by keys alone, and each step is spoken", async ({ game, pa
   await press("Enter", "On tomorrow's board: Coin");
   await expect(announcer).toContainText("The house lends you 2 traps");
   await page.keyboard.press("Escape");
+  await expect(game.sheet).toContainText("Who shall be blamed?");
+  await expectAccessible(page, "the first planter's name");
+  await game.button("Blame me").press("Enter");
   await expect(game.dock).toContainText("Grudge planted");
   await expect(board).toBeFocused();
   await expectAccessible(page, "the day's end");

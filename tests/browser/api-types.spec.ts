@@ -5,7 +5,7 @@ import { expect, test } from "../support/index.ts";
 
 const HEADER = "// Made from /api/openapi.json by tests/browser/api-types.spec.ts.\n\n";
 /** Those that a page uses. Whatever they refer to comes with them. */
-const ROOTS = ["Board", "PostAnswer"];
+const ROOTS = ["Board", "CommunityInfo", "Feuds", "MeAnswer", "PostAnswer", "Reports"];
 
 test("wire.ts is what the server's description gives", async ({ request, server }) => {
   const { openapi, info, components } = await (await request.get(`${server.url}/api/openapi.json`)).json();

@@ -16,6 +16,7 @@ test("a friend's link leads to their board, where the player then stays", async 
   await expect(page.getByText(whereabouts)).toBeVisible();
   const joined = page.waitForResponse(`**/api/live?board=${id}`);
   await page.getByRole("link", { name: "Drop a marble" }).tap();
+  await game.button("Skip").tap();
   await expect(game.dock).toContainText(whereabouts);
   expect((await joined).ok()).toBe(true);
   await game.holdFrames();

@@ -101,7 +101,7 @@ test("SSH knows an RSA key again, takes a guest, and leaves the terminal as it w
   first.type("Rosa\rq");
   expect(await first.ended).toBe(0);
   await expect.poll(first.text).toMatch(/^\$ ssh\nFarewell/);
-  await expect.poll(first.text).toContain(`Grudgeball and Thread Crawler are at ${server.url}`);
+  await expect.poll(first.text).toContain(`This community is at ${server.url}`);
   expect(first.emulator.modes).toEqual(modes);
 
   const [again, guest] = [user.connect(), new SshUser(scratchDir, server.sshPort).connect()];

@@ -23,7 +23,7 @@ async function getHome(api: Api, forgetPlayer: () => Promise<void>): Promise<num
 
 test("the floor opens under a marble that gets home, and its descent is watched whole", async ({ game, page, staticSite }) => {
   // The offline demo then deals a spin that gets home from that lane.
-  await page.addInitScript(() => (Math.random = () => 0.5));
+  await page.addInitScript(() => (Math.random = () => 0.8));
   await game.at(staticSite).open();
   await page.keyboard.press(`Digit${KIND_LANE}`);
   await game.dropButton.tap();

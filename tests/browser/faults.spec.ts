@@ -133,7 +133,7 @@ test("a server that cannot be reached on a first visit is not replaced by the de
   await expect(page.getByRole("alert")).toContainText("cannot be reached");
   await expectAccessible(page, "loading, in an outage");
   await page.unrouteAll();
-  await game.expectMarbles(3);
+  await expect(game.dock).toContainText("Warm-up");
   await expect(page.getByText("demo", { exact: true })).toBeHidden();
 });
 

@@ -1,8 +1,11 @@
 // The game as a player meets it, for the specs beside this file.
 
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { APIRequestContext, Page } from "@playwright/test";
 import { expect, test as base } from "../support/index.ts";
 import { required } from "../support/required.ts";
+import { skipWarmUp } from "../support/warm-up.ts";
 
 export { expect, MOD_TOKEN } from "../support/index.ts";
 
@@ -11,6 +14,9 @@ export const GREGS_REGRET = { c: 4, r: 13 };
 
 /** The board with its walls, in cells, and the room above row 0: see `stage/camera.rs`. */
 const BOARD = { columns: 9, height: 25, head: 0.7 };
+
+/** Longer than the server expects of the quickest fall to any depth. */
+const FALL_MS = 1_100;
 
 export interface Cell {
   c: number;
@@ -42,6 +48,14 @@ export class Api {
       await this.post("drop", { runId, aimCol: 4 });
       await this.post("drop-result", { runId, nudges: [] });
     }
+  }
+
+  /** Drops a marble that counts, since it takes as long to fall as a real one. Gives its result. */
+  async drop(aimCol: number, after?: string) {
+    const runId = randomUUID();
+    await this.post("drop", { runId, aimCol, after });
+    await sleep(FALL_MS);
+    return { runId, ...(await this.post("drop-result", { runId, nudges: [] })) };
   }
 
   /** Plants where most marbles will pass, and gives the object. */
@@ -96,7 +110,9 @@ export class Game {
     return this;
   }
 
+  /** As someone who has had their warm-up marble. */
   async open() {
+    await skipWarmUp(this.page);
     await this.page.goto(`${this.url}/game.html`);
     await expect(this.page.locator("#day")).toHaveText(/\d/);
   }
@@ -109,7 +125,10 @@ export class Game {
   /** Leaves the traps that the house lends to a planter on a thin board. */
   async skipLoan() {
     await this.button("Skip").click();
-    await expect(this.dock).toContainText("Grudge planted");
+    await expect(this.page.getByText("Grudge planted", { exact: true })).toBeVisible();
+    // A first planter with a generated name is asked for another.
+    if (await this.button("Blame me").isVisible()) await this.button("Blame me").click();
+    await expect(this.sheet).toBeHidden();
   }
 
   /** Stops the marble's clock, so that a slow machine cannot miss a flight. Returns how to go on. */

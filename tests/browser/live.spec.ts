@@ -32,11 +32,12 @@ test("a late planter's object waits for its hour, and arrives with no reload", a
     Object.assign(window, { setTimeout: short });
   });
   await openAndListen(game);
-  await expect(game.dock).toContainText("Latecomer goes live at 01:00 UTC");
+  await expect(game.dock).toContainText("Latecomer goes live at 01:00");
   await game.tap(cell);
   await expect(game.card).toContainText(/Latecomer.*Waiting/);
   await server.restart({ clockStart: "2026-12-26T01:00:00Z" });
   await expect(game.page.locator(".ticker")).toContainText("New on the board: “Latecomer”");
+  await game.button("Report").click();
   await expect(game.sheet).toContainText("Your coin “Latecomer” is live");
 });
 

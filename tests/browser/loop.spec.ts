@@ -57,18 +57,14 @@ test.describe("on a phone", () => {
     expect((await shadow.json()).runs).toEqual([]);
 
     await server.restart({ clockStart: "2026-12-26T08:00:00Z" });
-    const seen = page.waitForResponse("**/api/report/seen");
-    await game.open();
-    await expect(game.sheet).toContainText("Your crusher “<b>Ada's</b> Answer”");
-    await seen;
-
     const asked = page.waitForResponse("**/api/report");
     await game.open();
     await asked;
     await game.expectMarbles(3);
+    // It does not open to say that nobody has died yet.
     await expect(game.sheet).toBeHidden();
     await game.button("Report").tap();
-    await expect(game.sheet).toContainText("Ada's");
+    await expect(game.sheet).toContainText("Your crusher “<b>Ada's</b> Answer”");
   });
 
   test("a player backs a grudge, and is lent no trap", async ({ game, server }) => {
@@ -77,7 +73,7 @@ test.describe("on a phone", () => {
     const { cell } = await other.plant("coin", "Penny");
     await game.at(server).api.spendMarbles();
     await game.open();
-    await expect(game.dock).toContainText("or a grudge to back");
+    await expect(game.dock).toContainText("or back a grudge");
     await game.tap(cell);
     await game.button("Back this grudge").tap();
     await expect(game.dock).toContainText(/Grudge backed.*Penny.*1 backer/);
@@ -87,6 +83,8 @@ test.describe("on a phone", () => {
   test("on a first day a grudge goes live at once, and the house lends two traps", async ({ game, page, serve }) => {
     await game.at(await serve({ flags: [] })).api.spendMarbles("Ada");
     await game.open();
+    // A marble that got home comes before the palette.
+    if ((await game.api.me()).descents.length > 0) await game.button("Get revenge").tap();
     await game.button("Coin").tap();
     await game.tap(await game.api.busiestSpot("coin"));
     await game.button("Plant").tap();
@@ -178,7 +176,7 @@ test("sharing copies the day's line, and muting is remembered", async ({ game, p
   await game.button("Share").click();
   await expect(page.getByText("Copied")).toBeVisible();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied).toContain(`💀13 💀13 💀13 · 3510 points\n${server.url}/`);
+  expect(copied).toContain(`💀13 💀13 💀13 · 3510 points. I blame “Greg's Regret” by gb_founder_greg.\n${server.url}/`);
 
   await game.button("Mute").click();
   await game.open();

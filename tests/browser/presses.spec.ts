@@ -127,7 +127,8 @@ test("a banned player reads their report once, and can remove their name", async
   await openPlanted(game.at(server));
   await moderate(game, "ban", { target: "Ada" });
   await server.restart({ clockStart: "2026-12-26T12:00:00Z" });
-  await Promise.all([page.waitForResponse("**/api/report/seen"), game.open()]);
+  await game.open();
+  await Promise.all([page.waitForResponse("**/api/report/seen"), game.button("Report").tap()]);
   await game.button("Remove name").tap();
   await game.button("Remove it").tap();
   await expect(game.button("Remove name")).toBeHidden();

@@ -47,7 +47,7 @@ test("practice needs no marble, and the server hears nothing of it", async ({ ga
   const posts: string[] = [];
   page.on("request", (request) => request.method() === "POST" && posts.push(request.url()));
   await game.button("Not now").tap();
-  await game.button("Practise on yesterday's board").tap();
+  await game.button("Practise on past boards").tap();
   await game.button("Practise for free").tap();
   await game.drop();
   await expect(game.dock).toContainText(/Killed in row 13Greg's Regret.*312 kills/);

@@ -5,7 +5,7 @@
 //! | `client-<game>/src/bin/<bin>.rs` | `<bin>_bg.wasm` and `<bin>_glue.js` |
 //! | `client/web/<name>.ts` | `<name>.js`, with its imports bundled |
 //! | `client/web/<name>.css` | the same name, with its imports bundled |
-//! | `client/web/<name>.html`, `.svg` | the same name, unchanged |
+//! | `client/web/<name>.html`, `.svg`, `.webmanifest` | the same name, unchanged |
 //!
 //! [`Profile::Small`] also writes each file as Brotli, with `.br` after its name.
 
@@ -93,8 +93,10 @@ pub fn build(target_dir: &Path, profile: Profile) -> Result<Site> {
     entries.retain(|path| !path.to_string_lossy().ends_with(".d.ts"));
     esbuild.scripts(&entries, &out_dir)?;
     esbuild.styles(&files_ending(&web_dir, ".css")?, &out_dir)?;
-    for file in [files_ending(&web_dir, ".html")?, files_ending(&web_dir, ".svg")?].concat() {
-        fs::copy(&file, out_dir.join(file.strip_prefix(&web_dir)?))?;
+    for suffix in [".html", ".svg", ".webmanifest"] {
+        for file in files_ending(&web_dir, suffix)? {
+            fs::copy(&file, out_dir.join(file.strip_prefix(&web_dir)?))?;
+        }
     }
     if profile == Profile::Small {
         brotli::compress_all(&out_dir, &esbuild, &work_dir)?;

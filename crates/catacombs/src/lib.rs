@@ -15,6 +15,7 @@
 //! |---|---|
 //! | `ssh`, `socket` | The two ways in |
 //! | `session` | One connection's loop |
+//! | `door` | Who may play, by the host's settings |
 //! | `screens` | Drawing |
 //! | `player` | Which screen a player is on, and what their keys do |
 //! | `hub` | This server's players and rooms, their quotas, and the tasks that save and moderate them |
@@ -24,6 +25,7 @@
 //! | `records` | All that is stored |
 //! | `rules` | The game, with no clock and no I/O |
 
+mod door;
 mod hub;
 mod limits;
 mod link;

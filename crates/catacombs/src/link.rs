@@ -57,6 +57,12 @@ pub(crate) enum Farewell {
     TooOften,
     #[error("The moderators have banned this player.")]
     Banned,
+    #[error("The host of this community has turned Catacombs off.")]
+    Closed,
+    #[error("This community is by invitation. Over SSH, give the code as your user: ssh CODE@host")]
+    NotInvited,
+    #[error("That was too many wrong invitation codes. Try again in a minute.")]
+    TooManyGuesses,
     #[error("The server is stopping. Connect again soon: a party goes on from its floor.")]
     Stopping,
     #[error("The game cannot reach its store. Try again in a moment.")]

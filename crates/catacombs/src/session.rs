@@ -12,7 +12,7 @@ use crate::link::{self, Channels, Controls, Farewell, Frame, Input, Output};
 use crate::player::Player;
 use crate::terminal::display::{Display, Window};
 use crate::terminal::keyboard::{Key, Keyboard};
-use crate::{limits, screens, wake_at};
+use crate::{door, limits, screens, wake_at};
 
 /// Each resize costs a whole frame, so a stream of them is read no faster than this.
 const RESIZE_PAUSE: Duration = Duration::from_millis(15);
@@ -43,8 +43,15 @@ pub(crate) fn start(hub: &Arc<Hub>, arrival: Arrival) -> (mpsc::Sender<Input>, O
                 Err(farewell) => return farewell,
             };
             let identity = arrival.identity.clone().unwrap_or_else(|| hub.records.guest());
-            let online = hub.sign_in(identity);
-            run(hub, online, arrival, channels).await
+            let settings = hub.records.community().settings();
+            if let Err(farewell) = door::admit(&hub.records, &identity, &arrival, &settings).await {
+                return farewell;
+            }
+            let online = hub.sign_in(identity.clone());
+            tokio::select! {
+                farewell = run(hub.clone(), online, arrival, channels) => farewell,
+                farewell = door::until_shut(&hub.records, &identity, &settings) => farewell,
+            }
         })
     })
 }

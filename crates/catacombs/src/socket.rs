@@ -21,7 +21,7 @@ use tokio::sync::mpsc;
 use tokio::task::coop::consume_budget;
 use tokio::time::{interval, timeout};
 
-use crate::hub::{Arrival, Hub};
+use crate::hub::{Arrival, Hub, Ticket};
 use crate::link::{Controls, Farewell, Input, Output};
 use crate::terminal::display::Window;
 use crate::{limits, session};
@@ -69,7 +69,8 @@ pub(crate) async fn upgrade(
     let identity = hub.records.browser(&head.headers);
     let is_new = head.uri.query() == Some("new");
     let payer = hub.records.limits().payer(Network::from(address));
-    let arrival = Arrival { payer, identity, window: Window::new(80, 24), is_new };
+    let arrival =
+        Arrival { payer, identity, window: Window::new(80, 24), is_new, ticket: Ticket::Checked };
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     let share = hub.shares.of(payer);
     let upgrade = upgrade.read_buffer_size(BUFFER_BYTES);

@@ -3,6 +3,7 @@
 use grudgeball_client::browser::media;
 use grudgeball_client::browser::reddit::reddit;
 use grudgeball_core::grudgeball::BoardId;
+use grudgeball_core::grudgeball::wire::Replay;
 use js_sys::{Error, Function, Object, Promise, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
@@ -28,6 +29,11 @@ pub(crate) fn detect() -> Host {
     }
 }
 
+/// How far east of UTC the device's clock is.
+pub(crate) fn zone_minutes() -> i64 {
+    -js_sys::Date::new_0().get_timezone_offset() as i64
+}
+
 /// The link that gives this player to the browser that opens it. A fragment reaches no server log.
 pub(crate) fn device_link(code: &str) -> String {
     format!("{}game.html{LINK_PREFIX}{code}", home())
@@ -37,20 +43,36 @@ pub(crate) fn device_link(code: &str) -> String {
 pub(crate) fn take_link_code() -> Option<String> {
     let location = window().location();
     let code = location.hash().ok()?.strip_prefix(LINK_PREFIX)?.to_owned();
-    let path = location.pathname().ok()?;
-    window().history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(&path)).ok()?;
+    readdress(&location.pathname().ok()?)?;
     Some(code)
 }
 
 /// The board that a friend's link names.
 pub(crate) fn friends_board() -> Option<BoardId> {
-    let query = UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?;
-    query.get("board")?.parse().ok()
+    parameter("board")?.parse().ok()
+}
+
+/// The run that a friend's link names. Only its board stays in the address, for a reload.
+pub(crate) fn take_shared_run() -> Option<Replay> {
+    let run: Replay = parameter("run")?.parse().ok()?;
+    readdress(&format!("?board={}", run.board));
+    Some(run)
+}
+
+fn parameter(name: &str) -> Option<String> {
+    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+fn readdress(address: &str) -> Option<()> {
+    window().history().ok()?.replace_state_with_url(&JsValue::NULL, "", Some(address)).ok()
+}
+
+pub(crate) fn open_demo() {
+    let _ = window().location().replace("demo.html");
 }
 
 /// A phone offers its share sheet; anything else copies.
-pub(crate) async fn share(result: &str, board: Option<BoardId>) -> Shared {
-    let query = board.map(|board| format!("?board={board}")).unwrap_or_default();
+pub(crate) async fn share(result: &str, query: &str) -> Shared {
     let text = format!("{result}\n{}{query}", home());
     let data = Object::new();
     let _ = Reflect::set(&data, &"text".into(), &text.as_str().into());
@@ -81,7 +103,7 @@ fn start(owner: &JsValue, method: &str, argument: &JsValue) -> Option<JsFuture> 
 }
 
 /// The first screen's address, wherever the game is mounted.
-fn home() -> String {
+pub(crate) fn home() -> String {
     let location = window().location();
     let path = location.pathname().unwrap_or_default();
     let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);

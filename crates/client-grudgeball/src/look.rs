@@ -1,10 +1,11 @@
 //! How each kind of object is shown and described.
 
 use grudgeball_core::Hour;
-use grudgeball_core::grudgeball::wire::{Board, Object};
-use grudgeball_core::grudgeball::{Cell, Column, Kind, Side, rules, words};
+use grudgeball_core::grudgeball::wire::{Board, Feud, Object};
+use grudgeball_core::grudgeball::{Cell, Column, Kind, Medal, Side, rules, words};
 
 use super::stage::{Sprite, brush};
+use super::wall_clock::WallClock;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Look {
@@ -105,10 +106,6 @@ pub(crate) fn first_below(objects: &[Object], lane: Column) -> String {
     }
 }
 
-pub(crate) fn clock(hour: u8) -> String {
-    format!("{hour:02}:00")
-}
-
 /// What is worth telling of a past board's hour.
 pub(crate) fn news(board: &Board) -> String {
     let deadliest = board.objects.iter().filter(|it| it.kills > 0).max_by_key(|it| it.kills);
@@ -135,15 +132,15 @@ pub(crate) fn arrivals(objects: &[&Object]) -> Option<String> {
 }
 
 /// An hour of the time-lapse in words.
-pub(crate) fn hour(board: &Board) -> String {
-    format!("{}, {} traps. {}.", clock(board.active_hour), board.active_trap_count, news(board))
+pub(crate) fn hour(board: &Board, clock: WallClock) -> String {
+    format!("{}, {} traps. {}.", clock.at(board.active_hour), board.active_trap_count, news(board))
 }
 
 /// When one of tomorrow's objects goes live.
-pub(crate) fn debut(release_hour: u8) -> String {
+pub(crate) fn debut(release_hour: u8, clock: WallClock) -> String {
     match release_hour {
         0 => "Live all day tomorrow.".into(),
-        hour => format!("Live tomorrow by {} UTC.", clock(hour)),
+        hour => format!("Live tomorrow by {}.", clock.at(hour)),
     }
 }
 
@@ -179,12 +176,7 @@ pub(crate) fn builders(board: &Board, viewer: &str) -> String {
     while let Some(best) = rest.iter().max_by_key(|it| (it.author == viewer, it.kills + it.saves)) {
         let author = best.author.as_str();
         rest.retain(|object| object.author != author);
-        // The marks keep a name that is written from right to left from turning the sentence.
-        names.push(if author == viewer {
-            "you".into()
-        } else {
-            format!("\u{2068}{author}\u{2069}")
-        });
+        names.push(if author == viewer { "you".into() } else { isolated(author) });
     }
     match &names[..] {
         [] => "Built by the house".into(),
@@ -198,4 +190,35 @@ pub(crate) fn builders(board: &Board, viewer: &str) -> String {
 pub(crate) fn arrival(board: &Board, floor: u8, carried: u32) -> String {
     let nudges = nudges(rules::nudges(floor));
     format!("Down to floor {floor} with {carried} points and {nudges}. {}.", provenance(board))
+}
+
+/// The marks keep a name that is written from right to left from turning its sentence.
+pub(crate) fn isolated(name: &str) -> String {
+    format!("\u{2068}{name}\u{2069}")
+}
+
+/// `Greg 3, you 1`.
+pub(crate) fn feud(feud: &Feud) -> String {
+    format!("{} {}, you {}", isolated(&feud.name), feud.killed_by, feud.killed)
+}
+
+/// Its name, which is also its class.
+pub(crate) fn medal(medal: Medal) -> &'static str {
+    ["bronze", "silver", "gold"][medal as usize]
+}
+
+/// What a day's best total has earned, and what the next medal takes.
+pub(crate) fn medal_progress(total: u32, par: u32) -> String {
+    let next = Medal::ALL.into_iter().find(|it| total < it.total(par));
+    let next = next.map(|it| format!("{} takes {}", medal(it), it.total(par)));
+    match (Medal::earned(total, par).map(medal), next) {
+        (Some(earned), Some(next)) => format!("You have {earned}, and {next}."),
+        (Some(earned), None) => format!("You have {earned}, at twice par or more."),
+        (None, next) => format!("Par is {par}, and {}.", next.unwrap_or_default()),
+    }
+}
+
+/// `1 kill`, `2 kills`.
+pub(crate) fn counted(count: u64, unit: &str) -> String {
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
 }

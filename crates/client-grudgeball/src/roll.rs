@@ -13,6 +13,8 @@ use super::stage::{Moment, Pose, to_point};
 const SUSPENSE_TICKS: f64 = 13.0;
 /// How many times longer a tick lasts in the slowest motion.
 const MAX_STRETCH: f64 = 4.5;
+/// A newcomer is warned of a death this long before it.
+const WARNING_TICKS: u16 = 18;
 
 pub(crate) struct Roll {
     flight: Flight,
@@ -57,6 +59,20 @@ impl Roll {
         let taken = self.flight.nudge(direction);
         self.fate = self.flight.clone().finish();
         taken
+    }
+
+    /// A nudge that would take the marble past a death that is near.
+    pub(crate) fn way_out(&self) -> Option<Direction> {
+        let is_near = self.fate.ticks - self.flight.marble().tick() <= WARNING_TICKS;
+        let saves = |&direction: &Direction| {
+            let mut flight = self.flight.clone();
+            flight.nudge(direction) && {
+                let run = flight.finish();
+                run.outcome == Outcome::Goal || run.depth > self.fate.depth + 1
+            }
+        };
+        let is_doomed = is_near && self.fate.outcome == Outcome::Killed;
+        [Direction::Left, Direction::Right].into_iter().filter(|_| is_doomed).find(saves)
     }
 
     pub(crate) fn advance(&mut self, mut elapsed_s: f64, mut tell: impl FnMut(Event, &Marble)) {

@@ -4,9 +4,11 @@ import { Connection } from "./catacombs/connection.ts";
 import { element } from "./catacombs/element.ts";
 import { Keypad } from "./catacombs/keypad.ts";
 import { Screen } from "./catacombs/screen.ts";
+import { hideClosedGames, loadCommunity } from "./shared/community.ts";
 import { guardPresses } from "./shared/presses.ts";
 
 guardPresses();
+void loadCommunity().then(hideClosedGames);
 
 const curtain = element("#curtain");
 const again = element("#again");

@@ -1,4 +1,4 @@
-//! UTC dates and hours.
+//! Dates and hours. A community's [`Calendar`](crate::Calendar) says when each of them starts.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,13 +10,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// For how many days after its own a day's boards, ladders and log can be read.
 pub const KEPT_DAYS: i32 = 30;
 
-const HOUR_MS: i64 = 3_600_000;
-const DAY_MS: i64 = 24 * HOUR_MS;
+pub(crate) const HOUR_MS: i64 = 3_600_000;
+pub(crate) const DAY_MS: i64 = 24 * HOUR_MS;
 const EPOCH: Date = date(1970, 1, 1);
 /// 0001-01-01 and 9999-12-31, in days from the epoch.
 const RANGE: (i64, i64) = (-719_162, 2_932_896);
 
-/// A UTC date. It is `2026-12-25` in JSON, and a count of days in stored values.
+/// A date. It is `2026-12-25` in JSON, and a count of days in stored values.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "utoipa", derive(utoipa::ToSchema), schema(value_type = String, format = Date))]
 pub struct Day(i32);
@@ -27,7 +27,7 @@ pub struct Day(i32);
 pub struct BadDay;
 
 impl Day {
-    /// The day on which a Unix time falls.
+    /// The UTC date of a Unix time.
     pub fn at(unix_ms: i64) -> Self {
         Self::from_epoch(unix_ms.div_euclid(DAY_MS))
     }
@@ -36,7 +36,7 @@ impl Day {
         Self(days.clamp(RANGE.0, RANGE.1) as i32)
     }
 
-    /// The Unix time of this day's midnight.
+    /// The Unix time of 00:00 UTC on this date.
     pub fn start_ms(self) -> i64 {
         i64::from(self.0) * DAY_MS
     }
@@ -60,6 +60,13 @@ impl Day {
     /// How many days after `earlier` this one is.
     pub fn since(self, earlier: Self) -> i32 {
         self.0 - earlier.0
+    }
+
+    /// The first day of its week.
+    #[must_use]
+    pub fn monday(self) -> Self {
+        // The epoch was a Thursday.
+        self.plus(-(self.0 + 3).rem_euclid(7))
     }
 
     pub(crate) fn since_epoch(self) -> i32 {
@@ -115,20 +122,13 @@ impl<'de> Deserialize<'de> for Day {
     }
 }
 
-/// An hour of the UTC day, from 0 to 23.
+/// An hour of a day, counted from its start: 0 to 23.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hour(u8);
 
 impl Hour {
-    /// The hour that starts at midnight.
     pub const FIRST: Self = Self(0);
-    /// The hour that ends at midnight.
     pub const LAST: Self = Self(23);
-
-    /// The hour in which a Unix time falls.
-    pub fn at(unix_ms: i64) -> Self {
-        Self((unix_ms.rem_euclid(DAY_MS) / HOUR_MS) as u8)
-    }
 
     /// The hour with this number, or the last one if there is none.
     pub fn clamped(hour: u8) -> Self {
@@ -154,7 +154,7 @@ mod tests {
         let day: Day = "2026-12-25".parse().unwrap();
         assert_eq!(day.start_ms(), 1_798_156_800_000);
         let last_ms = day.next().start_ms() - 1;
-        assert_eq!((Day::at(last_ms), Hour::at(last_ms)), (day, Hour::LAST));
+        assert_eq!(Day::at(last_ms), day);
         assert_eq!(Day::at(last_ms + 1).to_string(), "2026-12-26");
         assert_eq!(Day::at(-1).to_string(), "1969-12-31");
         assert_eq!(Day::at(i64::MAX).next().to_string(), "9999-12-31");

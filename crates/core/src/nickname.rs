@@ -22,3 +22,9 @@ pub fn player_name(seed: u64, attempt: u8) -> String {
     name.extend((0..(2 + attempt / 2).min(9)).map(|_| dice.pick(&['2', '3', '4', '5', '7', '9'])));
     name
 }
+
+/// Whether [`player_name`] could have given it.
+pub fn is_player_name(name: &str) -> bool {
+    matches!(Vec::from_iter(name.split(' '))[..], [mood, creature, number]
+        if MOODS.contains(&mood) && CREATURES.contains(&creature) && number.parse::<u32>().is_ok())
+}

@@ -10,12 +10,14 @@ use crate::data::StoreFlags;
 use crate::http::Origin;
 use crate::logs::LogFlags;
 
-const MOD_TOKEN_HELP: &str = "\
+const SECRETS_HELP: &str = "\
 GRUDGEBALL_MOD_TOKEN is the moderators' secret. Without it the server makes one, and writes it to
-the file `mod-token` in the data folder.";
+the file `mod-token` in the data folder.
+
+GRUDGEBALL_WEBHOOK_URL is a Discord or Slack webhook, to which each morning's digest is posted.";
 
 #[derive(clap::Args)]
-#[command(after_help = MOD_TOKEN_HELP)]
+#[command(after_help = SECRETS_HELP)]
 pub(crate) struct ServeFlags {
     /// Where to listen for HTTP; port 0 picks a free one
     #[arg(long, env = "GRUDGEBALL_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080")]

@@ -12,6 +12,7 @@ mod logs;
 mod preview;
 mod serve;
 mod signals;
+mod webhook;
 
 use std::process::ExitCode;
 

@@ -12,11 +12,13 @@ use grudgeball_store::clock::{Clock, SystemClock};
 use tokio::net::TcpListener;
 
 use crate::flags::{self, ServeFlags};
+use crate::webhook::{self, Webhook};
 use crate::{catacombs, http, jobs, signals};
 
 pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     flags.logs.install();
     let given_token = flags::mod_token()?;
+    let webhook = Webhook::from_env()?;
     // The ports come before the store, so that a start that cannot listen changes nothing.
     let listener = TcpListener::bind(&flags.listen).await.map_err(|error| {
         anyhow!(
@@ -58,11 +60,13 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     let app = http::App::new(&host, &catacombs, &flags);
     println!("Grudgeball is running at http://{}", reachable(listener.local_addr()?));
 
+    let public_url = flags.public_url.as_ref().map(ToString::to_string);
     let until_stopped = async {
         tokio::select! {
             () = stop_requested => tracing::info!("stopping"),
             () = jobs::heartbeat(&host) => {}
             () = jobs::hourly(&host, &*clock, started_ms) => {}
+            () = webhook::run(host.community(), webhook, public_url) => {}
         }
         host.community().game::<Grudgeball>().stop_live();
         catacombs.stop().await;

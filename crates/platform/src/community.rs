@@ -6,13 +6,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use grudgeball_core::{Day, Hour, KEPT_DAYS};
+use grudgeball_core::{Day, DayStart, Hour, KEPT_DAYS};
 use grudgeball_store::clock::Clock;
 use grudgeball_store::{Key, Query, Store, StoreError, Transaction};
 
 use crate::heartbeat::Heartbeat;
 use crate::limits::Limits;
 use crate::readiness::Probe;
+use crate::settings::SettingsCopy;
+use crate::switches::GameRoutes;
 use crate::{Game, Games, Host, Policy};
 
 /// One installation of the games, as one process sees it. A clone shares its caches.
@@ -30,15 +32,20 @@ struct Process {
     limits: Limits,
     heartbeat: Heartbeat,
     probe: Probe,
+    settings: SettingsCopy,
     games: Games,
+    game_routes: GameRoutes,
 }
 
-/// The time of a request. A service reads the clock once, so that it cannot straddle midnight.
+/// The time of a request. A service reads the clock once, so that it cannot straddle two days.
 #[derive(Debug, Clone, Copy)]
 pub struct Now {
     pub ms: i64,
     pub day: Day,
     pub hour: Hour,
+    day_ends_ms: i64,
+    /// That of the days to come.
+    day_start: DayStart,
 }
 
 impl Now {
@@ -55,7 +62,9 @@ impl Now {
 
     /// At least one, which is the shortest life that a key can have.
     pub fn seconds_until(self, day: Day) -> u32 {
-        let left_ms = (day.start_ms() - self.ms).max(1).unsigned_abs();
+        let is_tomorrow = day == self.day.next();
+        let start_ms = if is_tomorrow { self.day_ends_ms } else { self.day_start.on(day) };
+        let left_ms = (start_ms - self.ms).max(1).unsigned_abs();
         left_ms.div_ceil(1_000).try_into().unwrap_or(u32::MAX)
     }
 
@@ -80,6 +89,8 @@ impl Community {
             limits: Limits::new(clock.clone()),
             heartbeat: Heartbeat::default(),
             probe: Probe::default(),
+            settings: SettingsCopy::default(),
+            game_routes: GameRoutes::default(),
             clock,
             games,
         };
@@ -107,7 +118,15 @@ impl Community {
 
     pub fn now(&self) -> Now {
         let ms = self.clock().now_ms();
-        Now { ms, day: Day::at(ms), hour: Hour::at(ms) }
+        let calendar = &self.settings().calendar;
+        let day = calendar.day_at(ms);
+        Now {
+            ms,
+            day,
+            hour: calendar.hour_at(ms),
+            day_ends_ms: calendar.start_ms(day.next()),
+            day_start: calendar.day_start(),
+        }
     }
 
     pub fn limits(&self) -> &Limits {
@@ -133,6 +152,14 @@ impl Community {
 
     pub(crate) fn probe(&self) -> &Probe {
         &self.process.probe
+    }
+
+    pub(crate) fn settings_copy(&self) -> &SettingsCopy {
+        &self.process.settings
+    }
+
+    pub(crate) fn game_routes(&self) -> &GameRoutes {
+        &self.process.game_routes
     }
 
     pub fn random(&self) -> u64 {

@@ -21,7 +21,14 @@ pub type Games = Vec<Box<dyn Game>>;
 /// twice must change nothing.
 #[async_trait]
 pub trait Game: Any + Send + Sync {
+    /// What the host's settings call it. It is stored, so it never changes.
+    fn id(&self) -> &'static str;
+
     fn routes(&self) -> OpenApiRouter<Community>;
+
+    /// How the paths start that a host serves for it besides its routes. They close with those when
+    /// the game is turned off.
+    fn pages(&self) -> &'static [&'static str];
 
     /// The strings in which it keeps something of a player. An account expires if none is there
     /// and it has no attachment.
@@ -55,6 +62,11 @@ pub trait Game: Any + Send + Sync {
 
     /// Takes one of its texts away from players for good, and logs that in the same transaction.
     async fn remove(&self, community: &Community, moderator: &str, text: &TypedText) -> Result<()>;
+
+    /// Whether anyone has had, or may be counting on, what it gives out by the day.
+    async fn has_begun(&self, _community: &Community) -> Result<bool, StoreError> {
+        Ok(false)
+    }
 
     /// Whether a folded name is one of the game's own, which no player may take.
     fn reserves_name(&self, _folded: &str) -> bool {

@@ -86,11 +86,12 @@ impl Community {
             (guess.unwrap_or_else(|| Uptime::clone(&state.uptime)), is_first)
         };
         let known = &known;
+        let calendar = &self.settings().calendar;
         let key = &Value::<Uptime>::new("gb:uptime");
         let beat = self.transact(|mut tx| async move {
             let mut uptime = tx.read(key.readable()).await?.unwrap_or_else(|| known.clone());
             let has_lost_writes = uptime.beats() < known.beats();
-            let jump = uptime.record_beat(now_ms, is_first);
+            let jump = uptime.record_beat(calendar, now_ms, is_first);
             tx.set(key, &uptime, None);
             Ok::<_, StoreError>((uptime, jump, has_lost_writes))
         });

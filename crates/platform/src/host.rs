@@ -60,6 +60,8 @@ pub struct Policy {
     /// Whether a request may bring text for other players to see. If not, each such text must have
     /// a post or a comment of the host's to answer for it.
     pub takes_typed_text: bool,
+    /// Whether it can keep strangers out with an invitation code.
+    pub takes_invitations: bool,
     /// Each command is a remote call, so a read should do no chores on the side.
     pub has_slow_store: bool,
 }

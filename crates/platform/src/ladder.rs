@@ -55,6 +55,11 @@ impl Ladder {
         self.set.count().map(|count| count == 0)
     }
 
+    /// How many are on a ladder that was opened.
+    pub fn size(&self) -> impl Query<Output = u64> + use<> {
+        self.set.count().map(|count| count.saturating_sub(1))
+    }
+
     /// From 1.
     pub fn rank(&self, player: &PlayerId) -> impl Query<Output = Option<u64>> + use<> {
         self.set.rank(player.to_string()).map(|index| index.map(|index| index + 1))

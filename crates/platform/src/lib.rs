@@ -9,6 +9,7 @@ mod game;
 mod heartbeat;
 mod host;
 pub mod http;
+mod invitation;
 pub mod jobs;
 pub mod ladder;
 pub mod limits;
@@ -18,11 +19,15 @@ mod refusal;
 pub mod routes;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod self_host;
+mod settings;
+mod switches;
 mod uptime;
 pub mod words;
 
 pub use self::community::{Community, Now};
 pub use self::game::{Game, Games};
 pub use self::host::{Caller, Host, PlayerId, Policy};
+pub use self::invitation::Invitation;
 pub use self::refusal::{Refusal, Result};
+pub use self::settings::Settings;
 pub use self::uptime::{ClockJump, Uptime};

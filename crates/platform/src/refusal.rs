@@ -36,6 +36,10 @@ impl Refusal {
         Self { retry_after: Some(wait), ..self }
     }
 
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
     /// The caller has sent too many requests.
     pub fn rate_limited() -> Self {
         Self::new(Code::RateLimited, "That was too many requests. Wait a little, and try again.")
@@ -61,7 +65,7 @@ impl Refusal {
         use Code::*;
         match self.code {
             Anonymous => StatusCode::UNAUTHORIZED,
-            Forbidden | Banned => StatusCode::FORBIDDEN,
+            Forbidden | Banned | NotInvited => StatusCode::FORBIDDEN,
             NotFound | UnknownLink | UnknownBoard | UnknownRun | UnknownObject | UnknownPlayer => {
                 StatusCode::NOT_FOUND
             }
@@ -69,7 +73,7 @@ impl Refusal {
             | CellTaken | BoardFull | BandFull | Unsolvable | Contested | RealBoard | NotPosted => {
                 StatusCode::CONFLICT
             }
-            UnknownThread | UnknownText => StatusCode::NOT_FOUND,
+            UnknownThread | UnknownText | GameOff => StatusCode::NOT_FOUND,
             ModeLocked | NoSale => StatusCode::CONFLICT,
             TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             RateLimited => StatusCode::TOO_MANY_REQUESTS,

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use grudgeball_core::Day;
+use grudgeball_core::{Calendar, Day};
 use serde::{Deserialize, Serialize};
 
 const HOUR_MS: i64 = 3_600_000;
@@ -50,13 +50,18 @@ impl Uptime {
     }
 
     /// Takes in a heartbeat. A server's first always ends an outage, however short.
-    pub(crate) fn record_beat(&mut self, now_ms: i64, is_first: bool) -> Option<ClockJump> {
-        let last_day = Day::at(self.last_heard_ms);
-        let today = Day::at(now_ms);
+    pub(crate) fn record_beat(
+        &mut self,
+        calendar: &Calendar,
+        now_ms: i64,
+        is_first: bool,
+    ) -> Option<ClockJump> {
+        let last_day = calendar.day_at(self.last_heard_ms);
+        let today = calendar.day_at(now_ms);
         let silence = self.last_heard_ms.min(now_ms)..now_ms;
         self.beats += 1;
         if now_ms < self.last_heard_ms - SKEW_MS {
-            self.forget_after(now_ms);
+            self.forget_after(now_ms, today);
             return (today < last_day).then_some(ClockJump::Back { from: last_day });
         }
         self.last_heard_ms = self.last_heard_ms.max(now_ms);
@@ -68,10 +73,15 @@ impl Uptime {
         (last_day < today).then_some(ClockJump::Ahead { from: last_day })
     }
 
-    fn forget_after(&mut self, now_ms: i64) {
+    fn forget_after(&mut self, now_ms: i64, today: Day) {
         self.last_heard_ms = now_ms;
         truncate(&mut self.outages, now_ms);
-        truncate(&mut self.excused, Day::at(now_ms));
+        truncate(&mut self.excused, today);
+    }
+
+    /// Whether `day` ended with no server up.
+    pub fn excuses(&self, day: Day) -> bool {
+        self.excused.iter().any(|days| days.contains(&day))
     }
 
     /// How many of `days` ended with no server up.
@@ -123,11 +133,14 @@ mod tests {
     #[test]
     fn only_a_midnight_that_nobody_heard_is_excused() {
         let mut uptime = Uptime::last_heard_at(DAY_MS - 2_000);
-        assert_eq!(uptime.record_beat(DAY_MS + 3_000, false), None);
-        assert_eq!(uptime.record_beat(DAY_MS + 5 * HOUR_MS, true), None);
+        assert_eq!(uptime.record_beat(&Calendar::default(), DAY_MS + 3_000, false), None);
+        assert_eq!(uptime.record_beat(&Calendar::default(), DAY_MS + 5 * HOUR_MS, true), None);
         assert_eq!(uptime.excused_days(day(0)..day(9)), 0);
 
-        assert_eq!(uptime.record_beat(4 * DAY_MS, false), Some(ClockJump::Ahead { from: day(1) }));
+        assert_eq!(
+            uptime.record_beat(&Calendar::default(), 4 * DAY_MS, false),
+            Some(ClockJump::Ahead { from: day(1) })
+        );
         assert_eq!(uptime.excused_days(day(0)..day(9)), 3);
         assert_eq!(uptime.excused_days(day(2)..day(3)), 1);
     }
@@ -135,9 +148,9 @@ mod tests {
     #[test]
     fn a_clock_that_comes_back_leaves_no_excuse_for_days_to_come() {
         let mut uptime = Uptime::last_heard_at(HOUR_MS);
-        uptime.record_beat(365 * DAY_MS, true);
+        uptime.record_beat(&Calendar::default(), 365 * DAY_MS, true);
         assert_eq!(
-            uptime.record_beat(DAY_MS + HOUR_MS, true),
+            uptime.record_beat(&Calendar::default(), DAY_MS + HOUR_MS, true),
             Some(ClockJump::Back { from: day(365) })
         );
         assert_eq!(uptime.excused_days(day(0)..day(400)), 1);
@@ -148,12 +161,12 @@ mod tests {
     #[test]
     fn an_outage_gives_a_day_and_later_ones_stop_the_clock() {
         let mut uptime = Uptime::last_heard_at(MINUTE_MS);
-        uptime.record_beat(8 * MINUTE_MS, true);
+        uptime.record_beat(&Calendar::default(), 8 * MINUTE_MS, true);
         assert_eq!(uptime.deadline_ms(-5 * MINUTE_MS..0), 0);
         assert_eq!(uptime.deadline_ms(0..5 * MINUTE_MS), 8 * MINUTE_MS + DAY_MS);
 
         uptime.last_heard_ms = HOUR_MS;
-        uptime.record_beat(3 * HOUR_MS, true);
+        uptime.record_beat(&Calendar::default(), 3 * HOUR_MS, true);
         assert_eq!(uptime.deadline_ms(0..5 * MINUTE_MS), 8 * MINUTE_MS + DAY_MS + 2 * HOUR_MS);
     }
 
@@ -161,8 +174,8 @@ mod tests {
     fn a_server_that_keeps_crashing_forgets_no_excused_day() {
         let mut uptime = Uptime::last_heard_at(0);
         for start in 0..1_000 {
-            uptime.record_beat(DAY_MS + start * MINUTE_MS, true);
-            uptime.record_beat(DAY_MS + start * MINUTE_MS + 5_000, false);
+            uptime.record_beat(&Calendar::default(), DAY_MS + start * MINUTE_MS, true);
+            uptime.record_beat(&Calendar::default(), DAY_MS + start * MINUTE_MS + 5_000, false);
         }
         assert_eq!((uptime.outages.len(), uptime.excused_days(day(0)..day(2))), (MAX_KEPT, 1));
     }

@@ -46,6 +46,15 @@ pub(crate) struct Arrival {
     pub(crate) window: Window,
     /// The site has only just signed them up, under a name that they did not choose.
     pub(crate) is_new: bool,
+    pub(crate) ticket: Ticket,
+}
+
+/// What a stranger has to show, if the community has an invitation code.
+pub(crate) enum Ticket {
+    /// The site's guard has let them in.
+    Checked,
+    /// An SSH user name, which may be that code.
+    UserName(String),
 }
 
 /// Hears that the server is stopping, and holds the stop up until dropped.

@@ -14,9 +14,21 @@ use super::{rankings, texts};
 
 pub struct CatacombsGame;
 
+impl CatacombsGame {
+    pub const ID: &str = "catacombs";
+}
+
 /// No room hears of a change from here, since it may be on another server. Rooms ask the store.
 #[async_trait]
 impl Game for CatacombsGame {
+    fn id(&self) -> &'static str {
+        Self::ID
+    }
+
+    fn pages(&self) -> &'static [&'static str] {
+        &["/catacombs"]
+    }
+
     /// It is played over SSH and a WebSocket.
     fn routes(&self) -> OpenApiRouter<Community> {
         OpenApiRouter::new()

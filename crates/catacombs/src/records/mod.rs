@@ -14,9 +14,10 @@ mod transcripts;
 mod updates;
 
 use axum::http::HeaderMap;
-use grudgeball_platform::limits::Limits;
+use grudgeball_platform::accounts::Account;
+use grudgeball_platform::limits::{Limits, Network};
 use grudgeball_platform::self_host::SelfHost;
-use grudgeball_platform::{Community, PlayerId};
+use grudgeball_platform::{Community, PlayerId, Refusal};
 use grudgeball_store::StoreError;
 
 pub use self::career::Best;
@@ -68,7 +69,7 @@ impl Records {
         Self { host }
     }
 
-    fn community(&self) -> &Community {
+    pub(crate) fn community(&self) -> &Community {
         self.host.community()
     }
 
@@ -86,6 +87,21 @@ impl Records {
     /// Someone with neither key nor cookie, unlike any other.
     pub fn guest(&self) -> Identity {
         Identity(Who::Guest(self.community().random()))
+    }
+
+    /// Whether they have joined the community, and so need no invitation.
+    pub(crate) async fn is_member(&self, who: &Identity) -> Result<bool, StoreError> {
+        let Some(id) = who.player() else { return Ok(false) };
+        self.community().read(Account::key(id).exists()).await
+    }
+
+    /// See [`SelfHost::check_invitation`].
+    pub(crate) fn check_invitation(
+        &self,
+        typed: &str,
+        payer: Option<Network>,
+    ) -> Result<(), Refusal> {
+        self.host.check_invitation(typed, payer)
     }
 
     /// The limits that Catacombs shares with the site.

@@ -15,6 +15,7 @@ pub(super) const METHODS: [MethodKind; 3] =
 
 pub(super) struct Client {
     fingerprint: Option<String>,
+    user: String,
     offered_keys: usize,
     /// Spent on the first channel. A connection gets no second one.
     opened: Option<oneshot::Sender<Opened>>,
@@ -23,13 +24,19 @@ pub(super) struct Client {
 pub(super) struct Opened {
     pub(super) channel: Channel<Msg>,
     pub(super) fingerprint: Option<String>,
+    pub(super) user: String,
 }
 
 type Result<T = ()> = std::result::Result<T, russh::Error>;
 
 impl Client {
     pub(super) fn new(opened: oneshot::Sender<Opened>) -> Self {
-        Self { fingerprint: None, offered_keys: 0, opened: Some(opened) }
+        Self { fingerprint: None, user: String::new(), offered_keys: 0, opened: Some(opened) }
+    }
+
+    fn accept(&mut self, user: &str) -> Result<Auth> {
+        user.clone_into(&mut self.user);
+        Ok(Auth::Accept)
     }
 }
 
@@ -43,28 +50,28 @@ impl Handler for Client {
     }
 
     /// Called only once the key's signature is verified. A key that is merely offered proves nothing.
-    async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth> {
         self.fingerprint = Some(key.public_key.fingerprint(HashAlg::Sha256).to_string());
-        Ok(Auth::Accept)
+        self.accept(user)
     }
 
     /// The player is the key inside, which has signed. Who vouches for it does not matter.
-    async fn auth_openssh_certificate(&mut self, _: &str, proof: &Certificate) -> Result<Auth> {
+    async fn auth_openssh_certificate(&mut self, user: &str, proof: &Certificate) -> Result<Auth> {
         self.fingerprint = Some(proof.public_key().fingerprint(HashAlg::Sha256).to_string());
-        Ok(Auth::Accept)
+        self.accept(user)
     }
 
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
-        _: &str,
+        user: &str,
         _: &str,
         _: Option<Response<'a>>,
     ) -> Result<Auth> {
-        Ok(Auth::Accept)
+        self.accept(user)
     }
 
-    async fn auth_password(&mut self, _: &str, _: &str) -> Result<Auth> {
-        Ok(Auth::Accept)
+    async fn auth_password(&mut self, user: &str, _: &str) -> Result<Auth> {
+        self.accept(user)
     }
 
     async fn channel_open_session(
@@ -75,7 +82,8 @@ impl Handler for Client {
     ) -> Result {
         if let Some(opened) = self.opened.take() {
             reply.accept().await;
-            let sent = opened.send(Opened { channel, fingerprint: self.fingerprint.take() });
+            let user = std::mem::take(&mut self.user);
+            let sent = opened.send(Opened { channel, fingerprint: self.fingerprint.take(), user });
             sent.map_err(|_| russh::Error::Disconnect)?;
         }
         Ok(())

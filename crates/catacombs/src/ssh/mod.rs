@@ -67,7 +67,7 @@ fn config(host_key: &[u8; 32]) -> Config {
         methods: client::METHODS[..].into(),
         preferred: Preferred { key, ..Preferred::DEFAULT },
         max_auth_attempts: limits::OFFERED_KEYS,
-        // There is no secret to guess.
+        // Nobody is refused here. A session checks the invitation code, and limits guesses.
         auth_rejection_time: Duration::ZERO,
         keepalive_interval: Some(limits::KEEPALIVE),
         keepalive_max: 3,

@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use tokio::time::timeout;
 
 use super::client::Opened;
-use crate::hub::{Arrival, Hub};
+use crate::hub::{Arrival, Hub, Ticket};
 use crate::limits::{self, Payer};
 use crate::link::{Farewell, Input, Output};
 use crate::records::Identity;
@@ -23,12 +23,13 @@ pub(super) struct Shell {
     reader: ChannelReadHalf,
     writer: ChannelWriteHalf<Msg>,
     fingerprint: Option<String>,
+    user: String,
     window: Window,
 }
 
 impl Shell {
     /// Waits until the client asks for a shell on a terminal, and turns anything else away.
-    pub(super) async fn open(Opened { channel, fingerprint }: Opened) -> Option<Self> {
+    pub(super) async fn open(Opened { channel, fingerprint, user }: Opened) -> Option<Self> {
         let (mut reader, writer) = channel.split();
         let mut window = None;
         let reason = loop {
@@ -37,7 +38,7 @@ impl Shell {
                     window = Some(Window::new(col_width, row_height));
                 }
                 (ChannelMsg::RequestShell { .. }, Some(window)) => {
-                    return Some(Self { reader, writer, fingerprint, window });
+                    return Some(Self { reader, writer, fingerprint, user, window });
                 }
                 (ChannelMsg::RequestShell { .. }, None) => break NO_TERMINAL,
                 (ChannelMsg::Exec { .. } | ChannelMsg::RequestSubsystem { .. }, _) => {
@@ -54,8 +55,9 @@ impl Shell {
 
     pub(super) async fn play(self, hub: &Arc<Hub>, payer: Payer, site: &str) {
         let identity = self.fingerprint.as_deref().map(Identity::ssh_key);
-        let (input, output) =
-            session::start(hub, Arrival { payer, identity, window: self.window, is_new: false });
+        let ticket = Ticket::UserName(self.user);
+        let arrival = Arrival { payer, identity, window: self.window, is_new: false, ticket };
+        let (input, output) = session::start(hub, arrival);
         let read = async {
             read(self.reader, input).await;
             // The session still has its last words to say.
@@ -98,7 +100,7 @@ async fn write(writer: &ChannelWriteHalf<Msg>, mut output: Output, site: &str) -
     };
     send(format!("{leave}{farewell}\r\n")).await?;
     if farewell == Farewell::Quit {
-        send(format!("Grudgeball and Thread Crawler are at {site}\r\n")).await?;
+        send(format!("This community is at {site}\r\n")).await?;
     }
     timeout(limits::STALL, exit(writer, u32::from(farewell != Farewell::Quit))).await.ok()?
 }

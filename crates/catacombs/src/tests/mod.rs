@@ -1,6 +1,7 @@
 //! Whole sessions, from bytes in to an emulated terminal out, on a clock that the test steers.
 
 mod bounds;
+mod door;
 mod double_presses;
 mod faults;
 mod moderation;

@@ -11,7 +11,7 @@ use grudgeball_store::{Content, Fault, FaultyStore, MemoryStore};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::hub::{Arrival, Hub};
+use crate::hub::{Arrival, Hub, Ticket};
 use crate::limits::Capacity;
 use crate::link::{Controls, Farewell, Input, Output};
 use crate::records::{CatacombsGame, Identity, Records};
@@ -125,9 +125,20 @@ impl Server {
     }
 
     pub(super) async fn connect_from(&self, network: Network, key: Option<&str>) -> Terminal {
+        self.connect_as("somebody", network, key).await
+    }
+
+    pub(super) async fn connect_as(
+        &self,
+        user: &str,
+        network: Network,
+        key: Option<&str>,
+    ) -> Terminal {
+        let ticket = Ticket::UserName(user.to_owned());
         let payer = Some(network);
         let identity = key.map(Identity::ssh_key);
-        let arrival = Arrival { payer, identity, window: Window::new(80, 24), is_new: false };
+        let arrival =
+            Arrival { payer, identity, window: Window::new(80, 24), is_new: false, ticket };
         let (input, output) = session::start(&self.hub, arrival);
         let emulator = vt100::Parser::new(24, 80, 0);
         let controls = Controls::default();

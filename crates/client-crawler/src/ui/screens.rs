@@ -55,7 +55,7 @@ pub(super) fn title(app: App) -> AnyView {
     };
     let post = move || Some(group("post", vec![summary(&*app.thread.get()?), maybe(flag)]));
     // Reddit's rules allow no link to a game that is hosted elsewhere.
-    let family = reddit().is_none().then(|| family::links([GRUDGEBALL, CATACOMBS]));
+    let family = reddit().is_none().then(|| family::links(&[GRUDGEBALL, CATACOMBS]));
     view! {
         <section class="screen title">
             <header>{masthead()} {text("pitch", "Every thread is a dungeon.\nEvery death makes you stronger.")}</header>

@@ -2,7 +2,9 @@
 
 use grudgeball_client::browser::http::{Failure, Request};
 use grudgeball_client::browser::{cookies, json};
-use grudgeball_core::grudgeball::wire::{Board, BoardAnswer, MeAnswer, ObjectRequest};
+use grudgeball_core::grudgeball::wire::{
+    Board, BoardAnswer, CareerAnswer, Feuds, Graves, MeAnswer, ObjectRequest, PrivacyRequest,
+};
 use grudgeball_core::grudgeball::{BoardId, ObjectId};
 use grudgeball_core::wire::{Link, SessionRequest, TextRequest};
 
@@ -33,6 +35,14 @@ pub(super) async fn make(call: Call) -> Result<Reply, Failure> {
         }
         Call::Place(request) => Reply::Placed(Request::post("/api/place", &request).send().await?),
         Call::Reports => Reply::Reports(Box::new(Request::get("/api/report").send().await?)),
+        Call::Feuds => Reply::Feuds(Request::get("/api/feuds").send::<Feuds>().await?.feuds),
+        Call::Graves(board) => {
+            let path = format!("/api/graves?board={board}");
+            Reply::Graves(board, Request::get(&path).send::<Graves>().await?.graves)
+        }
+        Call::Career => Reply::Career(Box::new(
+            Request::get("/api/career").send::<CareerAnswer>().await?.career,
+        )),
         Call::Ladder(tab, day) => {
             let name = json::write(&tab).unwrap_or_default();
             let path = format!("/api/leaderboards?tab={}&day={day}", name.trim_matches('"'));
@@ -63,6 +73,9 @@ fn request_for(change: Change) -> Request {
         |path, id: ObjectId| Request::post(path, &ObjectRequest { object_id: id.to_string() });
     match change {
         Change::Back(id) => naming("/api/back", id),
+        Change::Applaud(id) => naming("/api/applaud", id),
+        Change::Mute(request) => Request::post("/api/feuds/mute", &request),
+        Change::Unnamed(unnamed) => Request::post("/api/me/privacy", &PrivacyRequest { unnamed }),
         Change::FlagObject(id) => naming("/api/flag", id),
         Change::FlagPlayer(id) => {
             Request::post("/api/flag-text", &TextRequest { id: format!("player:{id}") })

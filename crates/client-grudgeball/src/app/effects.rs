@@ -21,8 +21,8 @@ impl App {
             Effect::Camera(camera) => _ = self.on_stage(|stage| move_camera(stage, camera)),
             Effect::Play(sound) => sound::play(sound),
             Effect::FocusBoard => _ = self.on_stage(|stage| stage.viewport.focus()),
-            Effect::Share(line, board) => spawn(async move {
-                match host::share(&line, board).await {
+            Effect::Share(line, query) => spawn(async move {
+                match host::share(&line, &query).await {
                     Shared::Sent => {}
                     Shared::Copied => self.tell("Copied. Paste it anywhere."),
                     Shared::Blocked => self.tell("Select the line below and copy it."),
@@ -42,6 +42,7 @@ impl App {
                     _ => self.tell("Nothing was posted: the game may not comment for you."),
                 }
             }),
+            Effect::OpenDemo => host::open_demo(),
             Effect::LogIn => _ = reddit().inspect(|reddit| reddit.log_in()),
         }
     }

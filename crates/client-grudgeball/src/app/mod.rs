@@ -10,12 +10,11 @@ use std::cell::RefCell;
 
 use grudgeball_client::browser::time::{each_frame, now_ms, sleep};
 use grudgeball_client::browser::{self, json, random_bits};
-use grudgeball_core::Day;
 use leptos::prelude::*;
 
 use self::live::{Channel, TENDING_MS};
 use self::painter::Painter;
-use crate::game::{Action, Game, Message, Setup};
+use crate::game::{Action, Game, Message, Setup, StandIn};
 use crate::host;
 use crate::stage::Stage;
 
@@ -35,12 +34,16 @@ struct Parts {
 pub(crate) struct App(StoredValue<&'static Parts, LocalStorage>);
 
 impl App {
-    pub(crate) fn start() -> Self {
+    pub(crate) fn start(stand_in: Option<StandIn>) -> Self {
         let game = Game::new(Setup {
             host: host::detect(),
             seed: random_bits(),
-            device_day: Day::at(js_sys::Date::now() as i64),
+            stand_in,
+            zone_minutes: host::zone_minutes(),
             friends_board: host::friends_board(),
+            shared_run: host::take_shared_run(),
+            is_warmed_up: storage::is_warmed_up(),
+            practice_bests: storage::practice_bests(),
             open_run: storage::take_open_run(),
             unsent_results: storage::unsent_results(),
         });

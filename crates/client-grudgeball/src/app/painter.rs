@@ -25,19 +25,25 @@ impl Painter {
         };
         if !self.scene.as_ref().is_some_and(|shown| is_same(shown, &scene)) {
             let scenery = match &scene {
-                Scene::Board { board, floor } => {
-                    Scenery::new(board, *floor).with_waiting(&game.faint_objects())
-                }
-                Scene::Tomorrow { placement, with_heat } => {
+                Scene::Board { board, floor } => Scenery::new(board, *floor)
+                    .with_waiting(&game.faint_objects(), game.todays_clock()),
+                Scene::Tomorrow { placement, with_heat, prey: None } => {
                     Scenery::tomorrow(placement, *with_heat)
+                }
+                Scene::Tomorrow { placement, prey: Some(prey), .. } => {
+                    Scenery::tomorrow(placement, false)
+                        .with_prey(&prey.paths, |it| prey.percent(it))
                 }
             };
             self.stage.show(scenery.with_own(game.own_cells()));
             self.scene = Some(scene);
         }
-        let moment = moment(game);
-        self.stage
-            .frame(elapsed_s, &Moment { selected: game.inspected.or(moment.selected), ..moment });
+        let mut moment = moment(game);
+        moment.selected = game.inspected.or(moment.selected);
+        moment.overview |= game.is_overview;
+        moment.graves = game.graves().iter().map(|grave| grave.cell).collect();
+        moment.ghost = game.ghost().zip(moment.tick).map(|(ghost, tick)| ghost.position(tick));
+        self.stage.frame(elapsed_s, &moment);
     }
 }
 
@@ -46,9 +52,12 @@ fn is_same(old: &Scene, new: &Scene) -> bool {
     match (old, new) {
         (Scene::Board { board: old, .. }, Scene::Board { board: new, .. }) => Arc::ptr_eq(old, new),
         (
-            Scene::Tomorrow { placement: old, with_heat: had_heat },
-            Scene::Tomorrow { placement: new, with_heat },
-        ) => Arc::ptr_eq(old, new) && had_heat == with_heat,
+            Scene::Tomorrow { placement: old, with_heat: had_heat, prey: old_prey },
+            Scene::Tomorrow { placement: new, with_heat, prey },
+        ) => {
+            let address = |prey: &Option<_>| prey.as_ref().map(Arc::as_ptr);
+            Arc::ptr_eq(old, new) && had_heat == with_heat && address(old_prey) == address(prey)
+        }
         _ => false,
     }
 }
@@ -59,7 +68,8 @@ fn moment(game: &Game) -> Moment {
         Mode::Aiming | Mode::Descending(_) | Mode::Releasing(..) | Mode::Practising(_) => {
             let centre = centre(Cell::nearest(game.aim.get().into(), 0));
             let marble = Some(Pose { centre, ..Pose::default() });
-            Moment { marble, aiming: true, ..Moment::default() }
+            let route = game.ghost().map(|ghost| ghost.way.clone()).unwrap_or_default();
+            Moment { marble, route, aiming: true, ..Moment::default() }
         }
         Mode::Playing(play) => match play.progress {
             Progress::Ended(_) => {

@@ -1,4 +1,4 @@
-//! Runs that must outlast the page. Storage is a second chance: the game plays without it.
+//! What must outlast the page. Storage is a second chance: the game plays without it.
 
 use grudgeball_client::browser::json;
 use grudgeball_client::browser::storage::Slot;
@@ -6,12 +6,14 @@ use grudgeball_core::grudgeball::wire::ResultRequest;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::game::{OpenRun, Save};
+use crate::game::{OpenRun, PracticeBest, Save};
 
 /// Another tab must not take over a marble in flight, until its own tab has closed.
 const OPEN_RUN: Slot = Slot::Tab("grudgeball.open-run.1");
 const LEFT_RUN: Slot = Slot::Device("grudgeball.left-run.1");
 const UNSENT: Slot = Slot::Device("grudgeball.unsent.1");
+const WARMED_UP: Slot = Slot::Device("grudgeball.warmed-up.1");
+const PRACTICE: Slot = Slot::Device("grudgeball.practice.1");
 /// Two days' marbles.
 const MAX_UNSENT: usize = 6;
 
@@ -23,6 +25,14 @@ pub(super) fn take_open_run() -> Option<OpenRun> {
 
 pub(super) fn unsent_results() -> Vec<ResultRequest> {
     read(UNSENT).unwrap_or_default()
+}
+
+pub(super) fn is_warmed_up() -> bool {
+    WARMED_UP.get().is_some()
+}
+
+pub(super) fn practice_bests() -> Vec<PracticeBest> {
+    read(PRACTICE).unwrap_or_default()
 }
 
 pub(super) fn save(save: Save) {
@@ -41,7 +51,9 @@ pub(super) fn save(save: Save) {
             unsent.retain(|result| result.run_id != run_id);
             write(UNSENT, &unsent);
         }
-        Save::ForgetAll => [OPEN_RUN, LEFT_RUN, UNSENT].into_iter().for_each(Slot::clear),
+        Save::WarmedUp => WARMED_UP.set("true"),
+        Save::PracticeBests(bests) => write(PRACTICE, &bests),
+        Save::ForgetAll => [OPEN_RUN, LEFT_RUN, UNSENT, PRACTICE].into_iter().for_each(Slot::clear),
     }
 }
 

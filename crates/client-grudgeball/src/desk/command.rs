@@ -6,7 +6,7 @@ use grudgeball_core::grudgeball::ObjectId;
 use grudgeball_core::grudgeball::wire::{
     ObjectRequest, PurgeRequest, RestoreRequest, Ruling, RulingRequest, SeedRequest, ShadowedRun,
 };
-use grudgeball_core::wire::{BanRequest, TextRequest, TypedText};
+use grudgeball_core::wire::{BanRequest, SettingsRequest, TextRequest, TypedText};
 
 use super::Notice;
 
@@ -22,6 +22,7 @@ pub(crate) enum Command {
     Ban { target: String, name: String },
     Unban { target: String, name: String },
     Seed { replace: bool },
+    Save(SettingsRequest),
 }
 
 impl Command {
@@ -49,6 +50,7 @@ impl Command {
             Self::Ban { target, .. } => Request::post("/api/mod/ban", &BanRequest { target }),
             Self::Unban { target, .. } => Request::post("/api/mod/unban", &BanRequest { target }),
             Self::Seed { replace } => Request::post("/api/mod/seed-demo", &SeedRequest { replace }),
+            Self::Save(changes) => Request::post("/api/mod/settings", &changes),
         }
     }
 
@@ -77,6 +79,12 @@ impl Command {
                     will be gone for good.",
                 yes: "Replace it",
             },
+            Self::Save(changes) if changes.day_start.is_some() => Question {
+                title: "Move the day's start?".into(),
+                consequence: "No day is cut short, so today gets longer. An earlier start makes it \
+                    last up to two days, and skips a date. No streak breaks.",
+                yes: "Move it",
+            },
             _ => return None,
         };
         Some(question)
@@ -95,6 +103,7 @@ impl Command {
             Self::Ban { name, .. } => format!("Banned {}.", isolated(name)),
             Self::Unban { name, .. } => format!("{} can play again.", isolated(name)),
             Self::Seed { .. } => "Today is the demo day.".into(),
+            Self::Save(_) => "Saved the settings.".into(),
         };
         let undo = match self {
             Self::Purge { id, name } => Some(Self::UndoPurge { id, name }),

@@ -2,8 +2,12 @@
 
 mod api;
 mod command;
+mod day_start;
+pub(crate) mod figures;
+mod invitation;
 mod pages;
 mod playback;
+mod settings;
 
 use std::sync::Arc;
 
@@ -12,15 +16,21 @@ use grudgeball_client::browser::http::Failure;
 use grudgeball_client::kit::Question;
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{
-    BoardAnswer, Dossier, Ladder, Replay, Row, ShadowList, ShadowedRun,
+    BoardAnswer, DayFigures, Dossier, Figures, Ladder, Replay, Row, ShadowList, ShadowedRun,
 };
-use grudgeball_core::wire::{Ban, Bans, Code, Log, LogEntry, Moderator, TypedText, TypedTexts};
+use grudgeball_core::wire::{
+    Ban, Bans, Code, Log, LogEntry, Moderator, SettingsAnswer, TypedText, TypedTexts,
+};
 use leptos::prelude::*;
 use serde::de::IgnoredAny;
 
 pub(crate) use self::api::Credentials;
 pub(crate) use self::command::{Command, excerpt};
+pub(crate) use self::day_start::Zone;
+pub(crate) use self::invitation::make_up_code;
 pub(crate) use self::playback::{Playback, play_back};
+pub(crate) use self::settings::changes;
+use crate::host::{self, Shared};
 
 type Outcome = Result<(), Failure>;
 
@@ -42,6 +52,8 @@ pub(crate) enum Tab {
     Board,
     Bans,
     Log,
+    Figures,
+    Settings,
     Demo,
 }
 
@@ -84,6 +96,8 @@ pub(crate) struct Desk {
     pub(crate) bans: List<Ban>,
     pub(crate) leaders: List<Row>,
     pub(crate) log: List<LogEntry>,
+    pub(crate) figures: List<DayFigures>,
+    pub(crate) settings: RwSignal<Option<SettingsAnswer>>,
     credentials: StoredValue<Credentials>,
     /// Counts loads, so that one which a later load has overtaken is dropped.
     load_count: StoredValue<u32>,
@@ -164,6 +178,17 @@ impl Desk {
                 let Log { entries } = self.get("/api/mod/log").await?;
                 fill(self.log, entries, is_latest());
             }
+            Tab::Figures => {
+                let Figures { days } = self.get("/api/mod/figures").await?;
+                fill(self.figures, days, is_latest());
+            }
+            Tab::Settings => {
+                let answer = Some(self.get("/api/mod/settings").await?);
+                // Drawing the form again would lose what a refused moderator had typed.
+                if is_latest() && self.settings.get() != answer {
+                    self.settings.set(answer);
+                }
+            }
             Tab::Flags | Tab::Find | Tab::Runs | Tab::Demo => {}
         }
         let objects = self.flagged_dossiers().await?;
@@ -217,6 +242,15 @@ impl Desk {
             let board = Arc::new(self.get::<BoardAnswer>(&path).await?.board);
             self.playback.set(Some(Playback { player, board, inputs }));
             Ok(())
+        });
+    }
+
+    pub(crate) fn copy(self, text: String) {
+        browser::spawn(async move {
+            self.notice.set(Some(match host::copy(&text).await {
+                Shared::Blocked => Notice::Failed("This browser lets no page copy here.".into()),
+                _ => Notice::Done { words: "Copied.".into(), undo: None },
+            }));
         });
     }
 

@@ -1,10 +1,11 @@
-//! The player and their words: names, flags, other devices, sharing and deletion.
+//! The player and their words: names, flags, other devices and deletion.
 
+use grudgeball_core::grudgeball::ObjectId;
 use grudgeball_core::grudgeball::wire::{NameRequest, Object};
-use grudgeball_core::grudgeball::{ObjectId, words};
+use grudgeball_core::is_player_name;
 use grudgeball_core::wire::{AdoptRequest, LinkOwner};
 
-use super::{Call, Change, Effect, Game, Goal, Host, Save, Sheet};
+use super::{Call, Change, Effect, Game, Goal, Save, Sheet};
 
 const FLAGGED: &str = "Flagged. A moderator will look at that name.";
 
@@ -71,6 +72,31 @@ impl Game {
         self.change_names(Goal::Rename, Call::Session(Some(name)));
     }
 
+    pub(super) fn confirm_name(&mut self) {
+        match self.sheet {
+            Some(Sheet::Blame) => self.close_sheet(),
+            _ => self.notify("Your name is saved."),
+        }
+    }
+
+    /// After a first planting under a name that the server made up.
+    pub(super) fn ask_for_name(&mut self) {
+        let is_first =
+            self.reports.as_ref().is_none_or(|it| it.reports.iter().all(|it| !it.is_final));
+        let is_nameless = self.me.as_ref().is_some_and(|me| is_player_name(&me.name));
+        let has_planted = self.stake().is_some_and(|stake| self.has_planted(stake));
+        if self.is_self_hosted() && is_first && is_nameless && has_planted && !self.has_asked_name {
+            self.has_asked_name = true;
+            self.open_sheet(Sheet::Blame);
+        }
+    }
+
+    pub(super) fn applaud(&mut self, id: ObjectId) {
+        let mut calls = vec![Call::Change(Change::Applaud(id))];
+        calls.extend(self.reloads());
+        self.call_as_player(Goal::Confirm("Applauded."), calls);
+    }
+
     pub(super) fn erase(&mut self) {
         self.change_names(Goal::Erase, Call::Change(Change::Erase));
     }
@@ -83,7 +109,10 @@ impl Game {
     fn start_over(&mut self) {
         self.emit(Effect::Save(Save::ForgetAll));
         self.reports = None;
-        self.rank = None;
+        self.standing = None;
+        self.career = None;
+        self.set_feuds(Vec::new());
+        self.practice_bests.clear();
         self.close_sheet();
         self.show_today();
     }
@@ -140,21 +169,6 @@ impl Game {
             self.notify(format!("Welcome back, {}.", me.name));
         }
         self.look_for_news();
-    }
-
-    /// The day's result, once every marble that was dropped has landed.
-    pub(crate) fn share_line(&self) -> Option<String> {
-        let me = self.me.as_ref().filter(|me| !me.runs.is_empty() && self.marbles_out() == 0)?;
-        Some(words::share_line(self.today.as_ref()?.day_number, &me.runs))
-    }
-
-    pub(super) fn share(&mut self) {
-        let Some(line) = self.share_line() else { return };
-        self.emit(match self.host {
-            Host::SelfHosted => Effect::Share(line, self.board_among_many()),
-            Host::Reddit => Effect::AskToComment(Change::CommentScore),
-            Host::RedditVisitor => Effect::LogIn,
-        });
     }
 
     /// The game is not held while Reddit asks, since a prompt that is dismissed may never answer.

@@ -2,11 +2,14 @@
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{
-    Board, DropAnswer, DropRequest, Ladder, MeAnswer, NameRequest, PlaceAnswer, PlaceRequest,
-    Placement, Reports, ResultAnswer, ResultRequest, Tab,
+    Board, Career, DropAnswer, DropRequest, Feud, Grave, Ladder, MeAnswer, MuteRequest,
+    NameRequest, PlaceAnswer, PlaceRequest, Placement, Reports, ResultAnswer, ResultRequest, Tab,
 };
 use grudgeball_core::grudgeball::{BoardId, ObjectId, Revision};
-use grudgeball_core::wire::{AdoptRequest, LinkOwner};
+use grudgeball_core::wire::{AdoptRequest, LinkOwner, Rejection};
+
+/// Answers every call where there is no server, given the time since the page opened.
+pub(crate) type StandIn = Box<dyn FnMut(Call, f64) -> Result<Reply, Rejection>>;
 
 /// Each is safe to send again.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +25,9 @@ pub(crate) enum Call {
     Settle(ResultRequest),
     Place(PlaceRequest),
     Reports,
+    Feuds,
+    Graves(BoardId),
+    Career,
     Ladder(Tab, Day),
     Link,
     LinkOwner(String),
@@ -40,6 +46,9 @@ impl Call {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Back(ObjectId),
+    Applaud(ObjectId),
+    Mute(MuteRequest),
+    Unnamed(bool),
     FlagObject(ObjectId),
     FlagPlayer(String),
     RemoveName(ObjectId),
@@ -58,6 +67,9 @@ pub(crate) enum Reply {
     Settled(ResultAnswer),
     Placed(PlaceAnswer),
     Reports(Box<Reports>),
+    Feuds(Vec<Feud>),
+    Graves(BoardId, Vec<Grave>),
+    Career(Box<Career>),
     Ladder(Tab, Day, Ladder),
     /// A device link's code.
     Link(String),

@@ -8,7 +8,7 @@ use grudgeball_core::grudgeball::{
 use grudgeball_core::wire::*;
 use grudgeball_core::{Day, Name, player_name};
 
-use super::{Call, Change, Host, Reply};
+use super::{Call, Change, Reply, StandIn};
 
 const PLAYER_ID: &str = "you";
 const DAY_MS: i64 = 86_400_000;
@@ -17,8 +17,19 @@ const NEIGHBOURS: usize = 3;
 
 type Answer<T> = Result<T, Rejection>;
 
-pub(super) struct Demo {
-    host: Host,
+/// One that has no name, no rest and no other game, and keeps UTC.
+pub(super) fn community(day: Day) -> CommunityInfo {
+    CommunityInfo {
+        name: None,
+        day,
+        day_starts_ms: day.start_ms(),
+        day_ends_ms: day.next().start_ms(),
+        rest_days: Vec::new(),
+        games: Vec::new(),
+    }
+}
+
+pub(crate) struct Demo {
     dice: Dice,
     board: Board,
     /// From floor 2.
@@ -58,7 +69,7 @@ fn checked(name: &str) -> Answer<String> {
 }
 
 impl Demo {
-    pub(super) fn new(host: Host, day: Day, seed: u64) -> Self {
+    pub(crate) fn new(day: Day, seed: u64) -> Self {
         let me = Me {
             player_id: PLAYER_ID.into(),
             name: player_name(seed, 0),
@@ -66,6 +77,7 @@ impl Demo {
             day,
             board: BoardId::first(day),
             yesterdays_board: None,
+            returning: false,
             marbles_left: rules::MARBLES,
             staked: false,
             can_stake: false,
@@ -78,7 +90,6 @@ impl Demo {
             descents: Vec::new(),
         };
         Self {
-            host,
             dice: Dice::new(seed, Stream::Page),
             board: demo::board(day, 1),
             queue: Queue::open(BoardId::first(day.next())),
@@ -88,6 +99,10 @@ impl Demo {
             marbles: Vec::new(),
             open: None,
         }
+    }
+
+    pub(crate) fn into_stand_in(mut self) -> StandIn {
+        Box::new(move |call, page_ms| self.answer(call, page_ms))
     }
 
     /// `page_ms` is the time since the page opened.
@@ -100,6 +115,9 @@ impl Demo {
             Call::Drop(request) => Reply::Dealt(self.drop_marble(request)?),
             Call::Settle(request) => Reply::Settled(self.settle(request)?),
             Call::Reports => Reply::Reports(Box::new(self.reports())),
+            Call::Feuds => Reply::Feuds(Vec::new()),
+            Call::Graves(board) => Reply::Graves(board, Vec::new()),
+            Call::Career => Reply::Career(Box::default()),
             Call::Ladder(tab, day) => Reply::Ladder(tab, day, self.ladder(tab, day)),
             Call::Session(name) => {
                 if let Some(name) = name {
@@ -111,12 +129,7 @@ impl Demo {
             Call::Place(request) => Reply::Placed(self.place(&request)?),
             Call::Change(Change::MarkReportsSeen) => Reply::Done,
             Call::Link | Call::LinkOwner(_) | Call::Adopt(_) | Call::Change(_) => {
-                return Err(refusal(match self.host {
-                    Host::RedditVisitor => "Log in to Reddit to do that.",
-                    Host::SelfHosted | Host::Reddit => {
-                        "That needs a server, and this demo has none."
-                    }
-                }));
+                return Err(refusal("That needs a server, and this demo has none."));
             }
         })
     }
@@ -125,7 +138,9 @@ impl Demo {
     fn me(&self, page_ms: f64) -> MeAnswer {
         let now_ms = self.me.day.start_ms() + (DAY_MS / 2 + page_ms as i64) % DAY_MS;
         let Me { marbles_left, board, .. } = self.me;
-        MeAnswer { me: Some(self.me.clone()), now_ms, marbles_left, board, board_is_fixed: true }
+        let me = Some(self.me.clone());
+        let community = community(self.me.day);
+        MeAnswer { me, now_ms, marbles_left, board, board_is_fixed: true, community }
     }
 
     /// Floor 2 is of yesterday, and so on down.
@@ -213,7 +228,7 @@ impl Demo {
         marble.total += score;
         marble.last_run = Some(run_id.clone());
         let total = marble.total;
-        let summary = RunSummary { floor, outcome, depth, score: total };
+        let summary = RunSummary { floor, outcome, depth, score: total, killer: run.killer };
         match self.me.runs.get_mut(index) {
             Some(earlier) => *earlier = summary,
             None => self.me.runs.push(summary),
@@ -263,7 +278,7 @@ impl Demo {
     }
 
     fn reports(&self) -> Reports {
-        Reports { reports: Vec::new(), purged: Vec::new(), sample: Some(demo::report(self.me.day)) }
+        Reports { sample: Some(demo::report(self.me.day)), ..Reports::default() }
     }
 
     fn ladder(&self, tab: Tab, day: Day) -> Ladder {
@@ -281,6 +296,7 @@ impl Demo {
         Ladder {
             top: rows.iter().take(TOP_ROWS).cloned().collect(),
             around: place.map(near).unwrap_or_default(),
+            size: rows.len() as u64,
             me: place.map(|place| rows[place].clone()),
         }
     }

@@ -172,13 +172,16 @@ impl Game {
         }
         self.close_sheet();
         let roll = Roll::new(flight);
-        let play = Play { roll, board, purpose, level, progress, next_board: None };
+        let play = Play { roll, board, purpose, level, progress, next_board: None, lesson: None };
         self.enter(Mode::Playing(Box::new(play)));
         self.announce("The marble is falling.");
     }
 
-    /// A press on a paused marble only lets it go on.
+    /// A press on a paused marble only lets it go on, unless it was held for that nudge.
     pub(super) fn nudge(&mut self, direction: Direction) {
+        if self.lesson().is_some() {
+            self.unpause();
+        }
         let Mode::Playing(play) = &mut self.mode else { return };
         if matches!(play.progress, Progress::Paused { .. }) {
             return self.unpause();
@@ -241,23 +244,30 @@ impl Game {
             self.effects.push(Effect::Play(Sound::Dread));
         }
         if roll.is_over() {
-            self.land();
-        } else if roll.flight().marble().depth() != depth_before {
+            return self.land();
+        }
+        if roll.flight().marble().depth() != depth_before {
             // A tab can be ended with no warning.
             self.save_run();
         }
+        self.teach();
     }
 
     fn land(&mut self) {
         let Mode::Playing(play) = &mut self.mode else { return };
         let ending = Ending::of(play.roll.fate(), &play.board, play.level);
+        let (day, score) = (play.board.day, ending.score);
         play.progress = Progress::Landed { ending, until_ms: self.now_ms + AFTERMATH_MS };
         if let Purpose::Replay { below, .. } = &play.purpose
             && let Some(next) = below.first()
         {
             self.errands.push(Goal::FallOn, vec![Call::Board(next.board, Some(next.revision))]);
         }
-        let Purpose::Marble(request) = &play.purpose else { return };
+        let request = match &play.purpose {
+            Purpose::Marble(request) => request,
+            Purpose::Practice => return self.note_practice(day, score),
+            Purpose::Replay { .. } => return,
+        };
         let result = ResultRequest {
             run_id: request.run_id.clone(),
             nudges: play.roll.flight().inputs().nudges.clone(),
@@ -320,6 +330,9 @@ impl Game {
         }
         let is_expired = answer.expired;
         ending.confirm(answer);
+        if ending.floor == 1 && ending.killer.as_ref().is_some_and(|killer| !killer.house) {
+            self.look_for_feuds();
+        }
         if is_expired {
             self.notify("That marble was out too long, so it counted without its nudges.");
         }
@@ -328,11 +341,7 @@ impl Game {
     pub(super) fn carry_on(&mut self) {
         let Some(play) = self.play() else { return };
         match play.purpose {
-            Purpose::Replay { .. } => {
-                self.errands.cancel(|goal| matches!(goal, Goal::FallOn));
-                self.show_today();
-                self.open_ladders();
-            }
+            Purpose::Replay { .. } => self.stop_watching(),
             _ if !self.is_ready() => {}
             Purpose::Practice => self.practise(),
             Purpose::Marble(_) if self.marbles_left == 0 && self.can_stake() => {

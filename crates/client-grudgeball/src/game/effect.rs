@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::wire::{ResultRequest, Trail};
 use grudgeball_core::grudgeball::{BoardId, Cell, Kind};
 use grudgeball_core::wire::RunId;
 
-use super::{Call, Change, OpenRun};
+use super::{Call, Change, OpenRun, PracticeBest};
 use crate::sound::Sound;
 
 pub(crate) enum Effect {
@@ -18,12 +18,14 @@ pub(crate) enum Effect {
     Camera(Camera),
     Play(Sound),
     FocusBoard,
-    /// Offers a day's result to other apps, or copies it. Its link may lead to one of the day's boards.
-    Share(String, Option<BoardId>),
+    /// Offers words to other apps, or copies them, with a link to the first screen that has this query.
+    Share(String, String),
     CopyLink(String),
     /// Has Reddit ask the player whether the game may post this.
     AskToComment(Change),
     LogIn,
+    /// Leaves for the page that needs no server.
+    OpenDemo,
 }
 
 /// What must outlast the page.
@@ -34,6 +36,8 @@ pub(crate) enum Save {
     LeftRun(OpenRun),
     Result(ResultRequest),
     ResultSent(RunId),
+    WarmedUp,
+    PracticeBests(Vec<PracticeBest>),
     ForgetAll,
 }
 

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 
 use grudgeball_client::browser::http::retry_wait_ms;
-use grudgeball_core::grudgeball::Inputs;
 use grudgeball_core::grudgeball::wire::Descent;
+use grudgeball_core::grudgeball::{BoardId, Inputs};
 use grudgeball_core::wire::RunId;
 
 use super::{Call, Level, Purpose};
@@ -42,6 +42,8 @@ pub(super) enum Goal {
         excuse: String,
     },
     ShowYesterday,
+    /// Opens a past board for practice. If there is none, it looks on by so many days at a time.
+    Practise(BoardId, i32),
     MakeLink,
     FollowLink(String),
     SwitchPlayer,

@@ -2,7 +2,7 @@
 
 use grudgeball_core::grudgeball::{Cell, Column, Direction, rules};
 
-use super::{Action, Camera, Effect, Game, Level, Mode, Progress, Purpose, Sheet};
+use super::{Action, Camera, Effect, Game, Host, Mode, Progress, Sheet};
 use crate::look;
 use crate::sound::Sound;
 
@@ -39,6 +39,8 @@ impl Game {
             Action::OpenYesterday => self.load_yesterday(),
             Action::ToggleTimeLapse => self.toggle_time_lapse(),
             Action::Seek(hour) => self.seek(hour),
+            Action::LogIn => self.emit(Effect::LogIn),
+            Action::OpenReport if self.host == Host::RedditVisitor => self.emit(Effect::LogIn),
             Action::OpenReport => self.open_report(),
             Action::OpenLadders => self.open_ladders(),
             Action::PickLadder(tab) => {
@@ -50,13 +52,21 @@ impl Game {
                 self.open_ladders();
             }
             Action::ToggleFlagging => self.toggle_flagging(),
-            Action::Watch { player, replay, below } => {
-                self.start_run(replay, Purpose::Replay { player, below }, Level::TOP);
+            Action::Watch { player, replay, below } => self.watch(player, replay, below),
+            Action::OpenPlayer => self.open_career(),
+            Action::PractiseOn(day) => self.load_practice(day, 0),
+            Action::ToggleOverview => {
+                self.is_overview ^= true;
+                self.emit(Effect::Camera(Camera::GlideTo(0)));
+                self.emit(Effect::FocusBoard);
             }
-            Action::OpenPlayer => self.open_sheet(Sheet::Player { link_code: None }),
             Action::OpenNaming => self.open_sheet(Sheet::Name),
             Action::Ask(question) => self.question = Some(question),
             Action::Flag(id) => self.flag(id),
+            Action::Applaud(id) => self.applaud(id),
+            Action::Mute(request) => self.mute(request),
+            Action::ToggleUnnamed => self.toggle_unnamed(),
+            Action::ShareReport(headline) => self.emit(Effect::Share(headline, String::new())),
             Action::Rename(name) => self.rename(name),
             Action::MakeLink => self.make_link(),
             Action::SwitchPlayer => self.switch_player(),
@@ -76,6 +86,7 @@ impl Game {
             Action::ToggleTomorrow => self.toggle_tomorrow(),
             Action::ShowTimeLapse => self.replay_time_lapse(),
             Action::Practise => self.practise(),
+            Action::StepPractice(direction) => self.step_practice(direction),
             Action::Share => self.share(),
         }
     }

@@ -1,7 +1,8 @@
 //! All that can happen to the game.
 
 use grudgeball_client::browser::http::Failure;
-use grudgeball_core::grudgeball::wire::{Descent, Live, Replay, Tab};
+use grudgeball_core::Day;
+use grudgeball_core::grudgeball::wire::{Descent, Live, MuteRequest, Replay, Tab};
 use grudgeball_core::grudgeball::{Cell, Direction, Kind, ObjectId};
 
 use super::{Change, Question, Reply};
@@ -75,6 +76,10 @@ pub(crate) enum Action {
     ToggleTimeLapse,
     Seek(u8),
     Practise,
+    PractiseOn(Day),
+    /// Goes to the board of the day before, or of the day after.
+    StepPractice(Direction),
+    ToggleOverview,
 
     OpenReport,
     OpenLadders,
@@ -93,11 +98,16 @@ pub(crate) enum Action {
     Answer(bool),
 
     Flag(ObjectId),
+    Applaud(ObjectId),
+    Mute(MuteRequest),
+    ToggleUnnamed,
     Rename(String),
     MakeLink,
     CopyLink,
     SwitchPlayer,
     Share,
+    ShareReport(String),
+    LogIn,
     CommentName(String),
 
     DismissNotice,

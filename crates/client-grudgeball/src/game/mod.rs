@@ -6,6 +6,8 @@
 mod account;
 mod boards;
 mod call;
+mod career;
+mod challenge;
 mod clock;
 mod crowd;
 mod demo;
@@ -14,12 +16,17 @@ mod dropping;
 mod effect;
 mod ending;
 mod errands;
+mod feuds;
+mod graves;
 mod input;
 mod lending;
 mod message;
 mod mode;
 mod planting;
+mod practice;
 mod replies;
+mod samples;
+mod sharing;
 mod sheets;
 #[cfg(test)]
 mod tests;
@@ -28,22 +35,29 @@ mod yesterday;
 
 use std::sync::Arc;
 
-use grudgeball_core::Day;
 use grudgeball_core::dice::{Dice, Stream};
-use grudgeball_core::grudgeball::wire::{Board, Me, Placement, Reports, ResultRequest};
+use grudgeball_core::grudgeball::wire::{
+    Board, Career, Feud, Me, Placement, Replay, Reports, ResultRequest, Row,
+};
 use grudgeball_core::grudgeball::{BoardId, Cell, Column, rules};
+use grudgeball_core::wire::CommunityInfo;
 
 pub(crate) use self::account::NameAction;
-pub(crate) use self::call::{Call, Change, Reply};
+pub(crate) use self::call::{Call, Change, Reply, StandIn};
+use self::challenge::Ghost;
 use self::clock::ServerClock;
-use self::demo::Demo;
+pub(crate) use self::demo::Demo;
 pub(crate) use self::descent::{Level, LowerFloor};
 pub(crate) use self::dropping::OpenRun;
 pub(crate) use self::effect::{Camera, Cue, Effect, Save};
 pub(crate) use self::ending::Ending;
 use self::errands::{Errands, Goal};
+pub(crate) use self::feuds::Prey;
+use self::graves::Graveyard;
 pub(crate) use self::message::{Action, Message};
 pub(crate) use self::mode::{Draft, Mode, Play, Progress, Purpose, Scene, TimeLapse};
+pub(crate) use self::practice::{Practice, PracticeBest};
+use self::sheets::WayBack;
 pub(crate) use self::sheets::{LadderChoice, Question, Sheet};
 pub(crate) use self::yesterday::LAST_HOUR;
 
@@ -59,7 +73,7 @@ pub(crate) enum Host {
     SelfHosted,
     /// A player is an account, and what they type or share is their comment.
     Reddit,
-    /// Logged out of Reddit. The server cannot know them, so they get the demo.
+    /// Logged out of Reddit. The server cannot know them, so their marbles count for nothing.
     RedditVisitor,
 }
 
@@ -67,10 +81,15 @@ pub(crate) enum Host {
 pub(crate) struct Setup {
     pub(crate) host: Host,
     pub(crate) seed: u64,
-    /// By the device's own clock, which only the demo goes by.
-    pub(crate) device_day: Day,
+    pub(crate) stand_in: Option<StandIn>,
+    /// How far east of UTC the device is.
+    pub(crate) zone_minutes: i64,
     /// The board of a friend whose link opened the page.
     pub(crate) friends_board: Option<BoardId>,
+    /// The run that such a link names.
+    pub(crate) shared_run: Option<Replay>,
+    pub(crate) is_warmed_up: bool,
+    pub(crate) practice_bests: Vec<PracticeBest>,
     pub(crate) open_run: Option<OpenRun>,
     pub(crate) unsent_results: Vec<ResultRequest>,
 }
@@ -98,8 +117,12 @@ pub(crate) struct Game {
     pub(crate) today: Option<Arc<Board>>,
     pub(crate) tomorrow: Option<Arc<Placement>>,
     pub(crate) reports: Option<Reports>,
-    /// The player's place on today's Depth ladder.
-    pub(crate) rank: Option<u64>,
+    /// The player's row on today's Depth ladder, and how many are on that.
+    pub(crate) standing: Option<(Row, u64)>,
+    pub(crate) feuds: Vec<Feud>,
+    pub(crate) career: Option<Career>,
+    /// Whether the whole board is shown, however small that makes it.
+    pub(crate) is_overview: bool,
 
     /// A refusal or a confirmation.
     pub(crate) notice: Option<Passing>,
@@ -111,11 +134,22 @@ pub(crate) struct Game {
     pub(crate) name_error: String,
     /// Set when only a newer page can play.
     pub(crate) is_outdated: bool,
+    pub(crate) community: Option<CommunityInfo>,
 
     errands: Errands,
-    /// Answers every call where there is no server.
-    demo: Option<Demo>,
-    device_day: Day,
+    stand_in: Option<StandIn>,
+    prey: Option<Arc<Prey>>,
+    graveyard: Graveyard,
+    /// A friend's run that is yet to be shown.
+    shared_run: Option<Replay>,
+    ghost: Option<Ghost>,
+    /// Where watching a run leads back to.
+    way_back: WayBack,
+    is_warmed_up: bool,
+    practice_bests: Vec<PracticeBest>,
+    has_asked_name: bool,
+    next_sample_ms: f64,
+    zone_minutes: i64,
     /// A run that was cut off, of which the server may or may not have heard.
     left_run: Option<OpenRun>,
     /// The player's board, as far as is known.
@@ -137,6 +171,8 @@ pub(crate) struct Game {
 impl Game {
     /// Its first update makes its first call.
     pub(crate) fn new(setup: Setup) -> Self {
+        let can_resume = setup.stand_in.is_none() && setup.host != Host::RedditVisitor;
+        let friends_board = setup.shared_run.as_ref().map(|run| run.board).or(setup.friends_board);
         let mut game = Self {
             host: setup.host,
             mode: Mode::Loading,
@@ -150,17 +186,30 @@ impl Game {
             today: None,
             tomorrow: None,
             reports: None,
-            rank: None,
+            standing: None,
+            feuds: Vec::new(),
+            career: None,
+            is_overview: false,
             notice: None,
             ticker: None,
             announcement: String::new(),
             name_error: String::new(),
             is_outdated: false,
+            community: None,
             errands: Errands::default(),
-            demo: None,
-            device_day: setup.device_day,
-            left_run: setup.open_run,
-            board_id: setup.friends_board.filter(|board| !board.is_floor()),
+            prey: None,
+            graveyard: Graveyard::default(),
+            ghost: None,
+            way_back: WayBack::Board,
+            is_warmed_up: setup.is_warmed_up,
+            practice_bests: setup.practice_bests,
+            has_asked_name: false,
+            next_sample_ms: 0.0,
+            zone_minutes: setup.zone_minutes,
+            left_run: setup.open_run.filter(|_| can_resume),
+            board_id: friends_board.filter(|board| !board.is_floor()),
+            shared_run: setup.shared_run,
+            stand_in: setup.stand_in,
             link_code: None,
             is_behind: false,
             refresh_after_ms: 0.0,
@@ -171,12 +220,8 @@ impl Game {
             dice: Dice::new(setup.seed, Stream::Page),
             effects: Vec::new(),
         };
-        if game.host == Host::RedditVisitor {
-            game.start_demo();
-            return game;
-        }
         // These go first: asking who the player is settles an overdue run without its nudges.
-        for result in setup.unsent_results {
+        for result in setup.unsent_results.into_iter().filter(|_| can_resume) {
             game.errands.push(Goal::Resend(result.run_id.clone()), vec![Call::Settle(result)]);
         }
         game.errands.push(Goal::Open, vec![Call::TODAY]);
@@ -231,7 +276,7 @@ impl Game {
     }
 
     pub(crate) fn is_demo(&self) -> bool {
-        self.demo.is_some()
+        self.stand_in.is_some()
     }
 
     /// Whether this page is a server's, with the other games beside it.
@@ -239,18 +284,11 @@ impl Game {
         self.host == Host::SelfHosted && !self.is_demo() && self.today.is_some()
     }
 
-    fn start_demo(&mut self) {
-        self.demo = Some(Demo::new(self.host, self.device_day, self.dice.bits()));
-        self.left_run = None;
-        self.board_id = None;
-        self.errands = Errands::default();
-        self.errands.push(Goal::Open, vec![Call::TODAY]);
-    }
-
     fn enter(&mut self, mode: Mode) {
         let was_loading = matches!(self.mode, Mode::Loading);
         self.mode = mode;
         self.inspected = None;
+        self.is_overview = false;
         if !was_loading {
             self.start_afresh();
         }
@@ -270,6 +308,7 @@ impl Game {
         self.notice.take_if(|notice| notice.until_ms <= now_ms);
         self.ticker.take_if(|ticker| ticker.until_ms <= now_ms);
         self.time_play();
+        self.drop_sample();
     }
 
     fn notify(&mut self, words: impl Into<String>) {

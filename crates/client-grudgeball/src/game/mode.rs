@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use grudgeball_core::grudgeball::wire::{Board, DropRequest, Object, Placement, Replay};
-use grudgeball_core::grudgeball::{Cell, Kind};
+use grudgeball_core::grudgeball::{Cell, Direction, Kind};
 
-use super::{Ending, Game, Level, LowerFloor, OpenRun};
-use crate::look;
+use super::{Ending, Game, Level, LowerFloor, OpenRun, Prey};
 use crate::roll::Roll;
 
 pub(crate) enum Mode {
@@ -24,7 +23,7 @@ pub(crate) enum Mode {
         shows_tomorrow: bool,
     },
     TimeLapse(TimeLapse),
-    /// A free marble is in hand, above a board as it ended.
+    /// A free marble is in hand, above a past board or for a try on today's.
     Practising(Arc<Board>),
 }
 
@@ -37,6 +36,8 @@ pub(crate) struct Play {
     pub(crate) progress: Progress,
     /// The floor that it falls on to, once it is home and that has loaded.
     pub(super) next_board: Option<Arc<Board>>,
+    /// The tick of the death that a newcomer was last warned of, and the way out.
+    pub(super) lesson: Option<(u16, Direction)>,
 }
 
 pub(crate) enum Purpose {
@@ -98,7 +99,7 @@ pub(crate) struct TimeLapse {
 #[derive(Clone)]
 pub(crate) enum Scene {
     Board { board: Arc<Board>, floor: u8 },
-    Tomorrow { placement: Arc<Placement>, with_heat: bool },
+    Tomorrow { placement: Arc<Placement>, with_heat: bool, prey: Option<Arc<Prey>> },
 }
 
 impl Game {
@@ -107,6 +108,7 @@ impl Game {
             Some(placement) if self.shows_tomorrow() => Some(Scene::Tomorrow {
                 placement: placement.clone(),
                 with_heat: self.draft().is_some(),
+                prey: self.prey().cloned(),
             }),
             _ => {
                 let board = self.board_in_view()?.clone();
@@ -166,7 +168,9 @@ impl Game {
     pub(crate) fn absence(&self, object: &Object) -> Option<String> {
         self.faint_objects().contains(&object).then(|| match self.shows_tomorrow() {
             true => "Stays on from today, and gives way to a planting.".into(),
-            false => format!("Waiting. It goes live at {} UTC.", look::clock(object.release_hour)),
+            false => {
+                format!("Waiting. It goes live at {}.", self.todays_clock().at(object.release_hour))
+            }
         })
     }
 
@@ -177,12 +181,6 @@ impl Game {
 
     pub(crate) fn shows_tomorrow(&self) -> bool {
         matches!(self.mode, Mode::Planting(_) | Mode::Done { shows_tomorrow: true })
-    }
-
-    /// Whether a free marble is in hand or in play.
-    pub(crate) fn is_practice(&self) -> bool {
-        matches!(self.mode, Mode::Practising(_))
-            || self.play().is_some_and(|play| matches!(play.purpose, Purpose::Practice))
     }
 
     /// Whose run is being shown.

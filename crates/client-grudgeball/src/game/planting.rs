@@ -9,6 +9,7 @@ use super::today::REFRESH_GAP_MS;
 use super::{Call, Camera, Change, Cue, Draft, Effect, Game, Goal, Mode};
 use crate::look::{self, Look};
 use crate::sound::Sound;
+use crate::wall_clock::WallClock;
 
 /// The row on which the palette opens.
 const FIRST_VIEW_ROW: u8 = 8;
@@ -49,8 +50,12 @@ impl Game {
         self.draft()?.cursor.filter(|cell| self.lit_cells().contains(cell))
     }
 
-    /// How many in 100 drops without nudges would pass a cell of tomorrow's board.
+    /// How many in 100 drops without nudges would pass a cell of tomorrow's board: of the prey's,
+    /// while there is one.
     pub(crate) fn traffic_percent(&self, cell: Cell) -> Option<u32> {
+        if let Some(prey) = self.prey() {
+            return Some(prey.percent(cell));
+        }
         let row = self.tomorrow.as_ref()?.heat.get(usize::from(cell.row()))?;
         let passing = *row.get(usize::from(cell.column()))?;
         let drops = u32::from(rules::COLUMNS) * u32::from(rules::SPINS);
@@ -100,6 +105,7 @@ impl Game {
         let spot = self.chosen_spot();
         let (board, name) = (placement.board, placement.name.clone());
         let old = self.tomorrow.replace(Arc::new(placement));
+        self.stalk();
         let Some(old) = old.filter(|old| old.board != board && self.draft().is_some()) else {
             return;
         };
@@ -190,6 +196,8 @@ impl Game {
 
     pub(super) fn point_at(&mut self, cell: Cell) {
         self.edit_draft(|draft| draft.cursor = Some(cell));
+        self.emit(Effect::Cue(Cue::ClearLandings));
+        self.next_sample_ms = 0.0;
         self.emit(Effect::Camera(Camera::Reveal(cell.row())));
         if !self.inspect(cell) {
             let state = match self.chosen_spot().and_then(|cell| self.traffic_percent(cell)) {
@@ -245,7 +253,11 @@ impl Game {
         }
         self.offer_loan();
         if let Some(object) = stake.filter(|_| is_first) {
-            self.announce(format!("{} {}", planted(&object), self.announcement));
+            self.announce(format!(
+                "{} {}",
+                planted(&object, self.tomorrows_clock()),
+                self.announcement
+            ));
         }
     }
 
@@ -253,12 +265,17 @@ impl Game {
         self.enter(Mode::Done { shows_tomorrow: true });
         self.show_tomorrow(true);
         self.load_rank();
-        if let Some(words) = self.stake().map(planted) {
+        if let Some(words) = self.stake().map(|it| planted(it, self.tomorrows_clock())) {
             self.announce(words);
         }
+        self.ask_for_name();
     }
 }
 
-fn planted(object: &Object) -> String {
-    format!("On tomorrow's board: {}. {}", look::spoken(object), look::debut(object.release_hour))
+fn planted(object: &Object, clock: WallClock) -> String {
+    format!(
+        "On tomorrow's board: {}. {}",
+        look::spoken(object),
+        look::debut(object.release_hour, clock)
+    )
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grudgeball_client::browser::http::Failure;
 use grudgeball_core::wire::{Code, Rejection};
 
-use super::{Call, Effect, Game, Goal, Mode, Purpose, Reply, Save, Sheet};
+use super::{Call, Effect, Game, Goal, Host, Mode, Purpose, Reply, Save, Sheet};
 
 impl Game {
     /// Why the server is not answering, until it does.
@@ -33,6 +33,9 @@ impl Game {
     /// As `errands.push`, for calls that need a player. Someone becomes one on their first move, so
     /// that looking costs the server nothing.
     pub(super) fn call_as_player(&mut self, goal: Goal, mut calls: Vec<Call>) {
+        if self.host == Host::RedditVisitor {
+            return self.notify("Log in to Reddit to do that.");
+        }
         if self.me.is_none() {
             calls.insert(0, Call::Session(None));
         }
@@ -42,8 +45,8 @@ impl Game {
     pub(super) fn send_next_call(&mut self) {
         while let Some(call) = self.errands.next_call(self.now_ms) {
             let call = self.address(call);
-            let Some(demo) = &mut self.demo else { return self.emit(Effect::Call(call)) };
-            let answer = demo.answer(call, self.now_ms);
+            let Some(stand_in) = &mut self.stand_in else { return self.emit(Effect::Call(call)) };
+            let answer = stand_in(call, self.now_ms);
             self.receive(answer.map_err(Failure::Refused));
         }
     }
@@ -72,7 +75,7 @@ impl Game {
                 }
             }
             // Only a host that answers without the API has none. A silent one may be a community.
-            Err(Failure::NoApi) if self.today.is_none() => self.start_demo(),
+            Err(Failure::NoApi) if self.today.is_none() => self.emit(Effect::OpenDemo),
             Err(failure) => {
                 if let Some(Goal::Refresh) = self.errands.fail(failure.message(), self.now_ms) {
                     self.put_off_refresh();
@@ -90,6 +93,7 @@ impl Game {
             (Reply::Board(board), Some(Goal::FallOn)) => self.set_next_board(board),
             (Reply::Board(board), Some(Goal::TakeUp(descent))) => self.return_to(descent, board),
             (Reply::Board(board), Some(Goal::ShowYesterday)) => self.open_time_lapse(board),
+            (Reply::Board(board), Some(Goal::Practise(..))) => self.practise_on(Arc::new(board)),
             (Reply::Dealt(dealt), Some(Goal::Release)) => self.take_deal(dealt),
             (Reply::LinkOwner(owner), Some(Goal::FollowLink(code))) => self.offer_link(code, owner),
             (reply, goal) => {
@@ -107,6 +111,9 @@ impl Game {
             Reply::Settled(result) => self.confirm_ending(result),
             Reply::Placed(answer) => self.cue_planting(answer),
             Reply::Reports(reports) => self.set_reports(*reports),
+            Reply::Feuds(feuds) => self.set_feuds(feuds),
+            Reply::Graves(board, graves) => self.set_graves(board, graves),
+            Reply::Career(career) => self.career = Some(*career),
             Reply::Ladder(tab, day, ladder) => self.set_ladder(tab, day, ladder),
             Reply::Link(code) => self.show_link(code),
             // The player gave up on these.
@@ -121,7 +128,10 @@ impl Game {
             Goal::Resend(run_id) | Goal::Record(run_id) => {
                 self.emit(Effect::Save(Save::ResultSent(run_id)));
             }
-            Goal::Refresh => self.follow_other_tabs(),
+            Goal::Refresh => {
+                self.follow_other_tabs();
+                self.look_for_graves();
+            }
             Goal::Recheck => {
                 self.follow_other_tabs();
                 self.resume_left_run(None);
@@ -132,7 +142,7 @@ impl Game {
             Goal::UseStake => self.show_stake(),
             Goal::CheckLoan { left_before, excuse } => self.check_loan(left_before, excuse),
             Goal::SwitchPlayer => self.welcome_back(),
-            Goal::Rename => self.notify("Your name is saved."),
+            Goal::Rename => self.confirm_name(),
             Goal::CommentName => {
                 self.close_sheet();
                 self.notify("Named. Your comment is under the stickied one.");
@@ -150,6 +160,7 @@ impl Game {
             | Goal::FallOn
             | Goal::TakeUp(_)
             | Goal::ShowYesterday
+            | Goal::Practise(..)
             | Goal::MakeLink
             | Goal::FollowLink(_) => {}
         }
@@ -198,6 +209,7 @@ impl Game {
                 self.errands.push(Goal::Recheck, self.reloads());
             }
             (Goal::ShowYesterday, Code::UnknownBoard) => self.open_sheet(Sheet::NoYesterday),
+            (Goal::Practise(board, step), Code::UnknownBoard) => self.practise_past(board, step),
             _ => self.notify(message),
         }
     }

@@ -2,9 +2,9 @@
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::ObjectId;
-use grudgeball_core::grudgeball::wire::{Ladder, Object, Reports, Tab};
+use grudgeball_core::grudgeball::wire::{Ladder, Object, Replay, Report, Reports, Tab};
 
-use super::{Call, Change, Game, Goal, Mode};
+use super::{Call, Change, Game, Goal, Level, Mode, Purpose};
 use crate::look;
 
 pub(crate) enum Sheet {
@@ -23,6 +23,8 @@ pub(crate) enum Sheet {
     },
     /// Names the day's grudge by a comment, on Reddit.
     Name,
+    /// Asks a first planter for the name that their victims will see.
+    Blame,
     NoYesterday,
 }
 
@@ -31,6 +33,15 @@ pub(crate) enum Question {
     Erase,
     RemoveName { object: ObjectId, name: String },
     FlagPlayer { player_id: String, name: String },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum WayBack {
+    Board,
+    Ladders,
+    Report,
+    /// The run came by a link, and its ghost is raced next.
+    Challenge,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -64,21 +75,56 @@ impl Game {
     pub(super) fn look_for_news(&mut self) {
         if self.me.is_some() {
             self.errands.push(Goal::LookForNews, vec![Call::Reports]);
+            self.look_for_feuds();
         }
     }
 
-    /// Opens the report if it has news. News that would interrupt the player keeps.
+    /// Whether the report has anything that the player has not read.
+    pub(crate) fn has_unread_report(&self) -> bool {
+        self.reports.iter().flat_map(|it| &it.reports).any(|report| !report.seen && report.is_final)
+    }
+
+    /// Opens the report if it has news, which a count of nothing is not. News that would interrupt
+    /// the player keeps.
     pub(super) fn show_news(&mut self) {
-        let mut reports = self.reports.iter().flat_map(|it| &it.reports);
+        let Some(Reports { reports, notices, .. }) = &self.reports else { return };
+        let has_earned = |report: &Report| {
+            report.per_hundred > 0
+                || report.object.kills + report.object.saves > 0
+                || !report.others.is_empty()
+        };
+        let is_news = !notices.is_empty() || reports.iter().any(|it| !it.seen && has_earned(it));
         let is_idle = match &self.mode {
             Mode::Aiming | Mode::Done { .. } => true,
             Mode::Planting(draft) => draft.cursor.is_none(),
             _ => false,
         };
         let is_free = is_idle && !self.is_busy() && self.sheet.is_none() && self.question.is_none();
-        if is_free && reports.any(|report| !report.seen) {
+        if is_free && is_news {
             self.open_sheet(Sheet::Report);
             self.mark_reports_seen();
+        }
+    }
+
+    pub(super) fn watch(&mut self, player: String, replay: Replay, below: Vec<Replay>) {
+        self.way_back = match self.sheet {
+            Some(Sheet::Ladders { .. }) => WayBack::Ladders,
+            Some(Sheet::Report) => WayBack::Report,
+            _ => WayBack::Board,
+        };
+        self.start_run(replay, Purpose::Replay { player, below }, Level::TOP);
+    }
+
+    pub(super) fn stop_watching(&mut self) {
+        self.errands.cancel(|goal| matches!(goal, Goal::FallOn));
+        if self.way_back == WayBack::Challenge {
+            return self.accept_challenge();
+        }
+        self.show_today();
+        match self.way_back {
+            WayBack::Ladders => self.open_ladders(),
+            WayBack::Report => self.open_sheet(Sheet::Report),
+            WayBack::Board | WayBack::Challenge => {}
         }
     }
 
@@ -105,6 +151,7 @@ impl Game {
     }
 
     fn mark_reports_seen(&mut self) {
+        self.reports.iter_mut().flat_map(|it| &mut it.reports).for_each(|it| it.seen = true);
         self.errands.push(Goal::Quiet, vec![Call::Change(Change::MarkReportsSeen)]);
     }
 
@@ -123,7 +170,7 @@ impl Game {
 
     pub(super) fn set_ladder(&mut self, tab: Tab, day: Day, loaded: Ladder) {
         if tab == Tab::Depth && Some(day) == self.day() {
-            self.rank = loaded.me.as_ref().map(|row| row.rank);
+            self.standing = loaded.me.clone().map(|row| (row, loaded.size));
         }
         if self.chosen_ladder() == Some((tab, day))
             && let Some(Sheet::Ladders { ladder, .. }) = &mut self.sheet

@@ -6,7 +6,7 @@ use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{Board, MeAnswer, Tab};
 use grudgeball_core::grudgeball::words;
 
-use super::{Call, Camera, Cue, Effect, Game, Goal, Mode, ServerClock};
+use super::{Call, Camera, Cue, Effect, Game, Goal, Host, Mode, Practice, Save, ServerClock};
 
 /// The least time between two looks at the server, and the time after one that failed.
 pub(super) const REFRESH_GAP_MS: f64 = 1_000.0;
@@ -26,11 +26,24 @@ impl Game {
         {
             self.begin_planting();
         }
+        if !matches!(self.mode, Mode::Releasing(..)) {
+            match self.shared_run.take() {
+                Some(run) => self.show_challenge(run),
+                None => self.warm_up_newcomer(),
+            }
+        }
         self.look_for_news();
+        self.look_for_graves();
     }
 
     /// Goes to the top of today's board, with a marble in hand if one is left.
     pub(super) fn show_today(&mut self) {
+        if self.practice() == Some(Practice::WarmUp) {
+            self.emit(Effect::Save(Save::WarmedUp));
+        }
+        if let Some(today) = self.today.clone().filter(|_| self.host == Host::RedditVisitor) {
+            return self.practise_on(today);
+        }
         if self.marbles_left > 0 {
             self.enter_at_top(Mode::Aiming);
         } else {
@@ -52,15 +65,16 @@ impl Game {
 
     pub(super) fn load_rank(&mut self) {
         if let Some(day) = self.day().filter(|_| self.me.is_some()) {
-            self.errands.push(Goal::Quiet, vec![Call::Ladder(Tab::Depth, day)]);
+            self.errands.push(Goal::Quiet, vec![Call::Ladder(Tab::Depth, day), Call::Career]);
         }
     }
 
     pub(super) fn set_me(&mut self, answer: MeAnswer) {
         self.choose_board(&answer);
         self.is_behind |= self.today.as_ref().is_some_and(|it| Some(it.id) != self.board_id);
-        let MeAnswer { me, now_ms, marbles_left, .. } = answer;
-        self.clock = ServerClock::reading(now_ms, self.now_ms);
+        self.clock = ServerClock::reading(&answer, self.now_ms);
+        let MeAnswer { me, marbles_left, community, .. } = answer;
+        self.community = Some(community);
         self.me = me;
         self.marbles_left = marbles_left;
     }
@@ -86,7 +100,7 @@ impl Game {
 
     /// The mode stays, so that no press can land on a control that midnight put there.
     fn begin_day(&mut self) {
-        self.rank = None;
+        self.standing = None;
         self.inspected = None;
         self.mode_since_ms = self.now_ms;
         if self.is_lending() {
@@ -125,7 +139,8 @@ impl Game {
 
     /// Catches up with the server, unless a run is on the stage.
     pub(super) fn refresh_if_behind(&mut self) {
-        let is_behind = self.is_behind || self.day() != Some(self.server_day());
+        let is_behind =
+            self.is_behind || self.day().is_none_or(|day| Some(day) != self.server_day());
         let is_free = !self.is_busy() && self.play().is_none() && self.errands.goals().count() == 0;
         if is_behind && is_free && self.is_visible && self.now_ms >= self.refresh_after_ms {
             self.is_behind = false;

@@ -1,11 +1,11 @@
-//! Yesterday's board: a time-lapse of its hours, and practice on it. The server hears of neither.
+//! A past board, as a time-lapse of its hours.
 
 use std::sync::Arc;
 
 use grudgeball_core::grudgeball::wire::{Board, Trail};
-use grudgeball_core::grudgeball::{BoardId, Column, Inputs, Run, Spin, demo, rules};
+use grudgeball_core::grudgeball::{BoardId, Run, demo};
 
-use super::{Call, Cue, Effect, Game, Goal, Level, Mode, Purpose, TimeLapse};
+use super::{Call, Cue, Effect, Game, Goal, Mode, Practice, TimeLapse};
 use crate::look;
 use crate::sound::Sound;
 
@@ -30,10 +30,7 @@ impl Game {
         }
     }
 
-    pub(super) fn open_time_lapse(&mut self, mut board: Board) {
-        if board.demo {
-            demo::invent_hours(&mut board.objects);
-        }
+    pub(super) fn open_time_lapse(&mut self, board: Board) {
         self.start_time_lapse(Arc::new(board));
     }
 
@@ -43,30 +40,23 @@ impl Game {
         }
     }
 
-    fn start_time_lapse(&mut self, ended: Arc<Board>) {
+    fn start_time_lapse(&mut self, mut ended: Arc<Board>) {
+        if ended.demo {
+            demo::invent_hours(&mut Arc::make_mut(&mut ended).objects);
+        }
         let shown = Arc::new(at_hour(&ended, 0));
         self.enter_at_top(Mode::TimeLapse(TimeLapse { ended, shown, playing_s: Some(0.0) }));
-        self.announce("Yesterday's board, hour by hour. Left and right step. Space is practice.");
+        self.announce("The board, hour by hour. Left and right step. Space is practice.");
     }
 
     /// The board of the time-lapse or of the practice, as it ended.
     pub(super) fn past_board(&self) -> Option<Arc<Board>> {
         match self.time_lapse() {
             Some(lapse) => Some(lapse.ended.clone()),
-            None => self.board_in_view().filter(|_| self.is_practice()).cloned(),
+            None => {
+                self.board_in_view().filter(|_| self.practice() == Some(Practice::Past)).cloned()
+            }
         }
-    }
-
-    pub(super) fn practise(&mut self) {
-        if let Some(ended) = self.past_board() {
-            self.enter_at_top(Mode::Practising(Arc::new(at_hour(&ended, LAST_HOUR))));
-            self.announce("Practice on yesterday's board. It spends no marble. Escape ends it.");
-        }
-    }
-
-    pub(super) fn drop_for_practice(&mut self, board: Arc<Board>) {
-        let inputs = Inputs::blind(self.aim, self.any_spin());
-        self.launch(board, inputs, Purpose::Practice, Level::TOP);
     }
 
     pub(super) fn toggle_time_lapse(&mut self) {
@@ -89,7 +79,7 @@ impl Game {
 
     pub(super) fn announce_hour(&mut self) {
         if let Some(lapse) = self.time_lapse() {
-            self.announce(look::hour(&lapse.shown));
+            self.announce(look::hour(&lapse.shown, self.todays_clock()));
         }
     }
 
@@ -116,16 +106,10 @@ impl Game {
         }
         let layout = board.layout();
         for _ in 0..SAMPLES_AN_HOUR {
-            let lane = Column::try_from(self.dice.below(rules::COLUMNS));
-            let inputs = Inputs::blind(lane.unwrap_or(Column::CENTRE), self.any_spin());
-            let Run { polyline: points, outcome, .. } = Run::replay(&layout, &inputs);
+            let Run { polyline: points, outcome, .. } = Run::replay(&layout, &self.any_drop());
             self.emit(Effect::Cue(Cue::Landing(Trail { points, outcome })));
         }
         self.emit(Effect::Play(Sound::Tick));
-    }
-
-    fn any_spin(&mut self) -> Spin {
-        Spin::dealt(self.dice.below(rules::SPINS))
     }
 }
 

@@ -3,7 +3,7 @@
 use grudgeball_client::browser::canvas::Canvas;
 use grudgeball_core::grudgeball::{Cell, rules};
 
-use super::brush::{BRASS, Brush, GLASS, GREEN, Point, WHITE, at};
+use super::brush::{BRASS, Brush, GLASS, GREEN, Point, VIOLET, WHITE, at};
 use super::camera::{HEAD, HEIGHT, WALL, WIDTH};
 use super::sprites::{Atlas, Sprite};
 use super::{COLUMNS, ROWS, Scenery, centre, peg_circle};
@@ -50,12 +50,13 @@ pub(super) fn paint(canvas: &Canvas, atlas: &Atlas, scenery: &Scenery, cell_px: 
         brush.alpha(0.07).text(WHITE, &scenery.floor.to_string(), at(COLUMNS / 2.0, 4.6), 7.0);
     }
     goal(&brush, scenery.floor);
+    let (trail_colour, trail_alpha) = if scenery.is_hunt { (VIOLET, 0.6) } else { (GLASS, 0.07) };
     for &(cell, share) in &scenery.heat {
         // Squared, so that only the main streams glow and the rest stays dark.
         brush.alpha(0.8 * share.powi(2)).sprite(Sprite::BrassHaze, centre(cell), 2.0);
     }
     for trail in &scenery.trails {
-        brush.alpha(0.07).line(GLASS, trail, 0.035);
+        brush.alpha(trail_alpha).line(trail_colour, trail, 0.035);
     }
     for object in &scenery.objects {
         let haze = Look::of(object.kind).haze();

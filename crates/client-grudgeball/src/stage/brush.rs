@@ -12,6 +12,7 @@ pub(crate) const GREEN: &str = "#4fe6a0";
 pub(crate) const BRASS: &str = "#e9b955";
 pub(crate) const WHITE: &str = "#f6f9ff";
 pub(crate) const GLASS: &str = "#8cc8ff";
+pub(crate) const VIOLET: &str = "#c58cff";
 pub(crate) const NIGHT: &str = "#0a090d";
 
 /// Browsers round small font sizes, so text is set this many times too large and scaled down.

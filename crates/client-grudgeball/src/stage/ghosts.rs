@@ -76,8 +76,12 @@ impl Stage {
             let passed = ghost.progress as usize;
             let tail = &ghost.points[passed.saturating_sub(TAIL_POINTS)..=passed];
             brush.alpha(0.25).line(GLASS, &[tail, &[position]].concat(), 0.08);
-            brush.alpha(0.3).disc(GLASS, position, MARBLE_RADIUS);
-            brush.alpha(0.8).ring(GLASS, position, MARBLE_RADIUS, 0.04);
+            draw_marble(brush, position);
         }
     }
+}
+
+pub(super) fn draw_marble(brush: &Brush, centre: Point) {
+    brush.alpha(0.3).disc(GLASS, centre, MARBLE_RADIUS);
+    brush.alpha(0.8).ring(GLASS, centre, MARBLE_RADIUS, 0.04);
 }

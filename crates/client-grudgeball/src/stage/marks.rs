@@ -9,9 +9,10 @@ use super::brush::{BRASS, Brush, GLASS, NIGHT, Point, RED, WHITE, at};
 use super::camera::{HEAD, HEIGHT, WALL};
 use super::sprites::Sprite;
 use super::{COLUMNS, Moment, centre};
-use crate::look;
+use crate::wall_clock::WallClock;
 
 const MOST_WANTED: usize = 3;
+const STONE: &str = "#b9b2c6";
 
 /// The lanes to choose from, and the way down from the chosen one.
 pub(super) fn chute(brush: &Brush, marble: Point, clock_s: f64) {
@@ -81,17 +82,31 @@ pub(super) fn most_wanted(brush: &Brush, objects: &[Object], selected: Option<Ce
     }
 }
 
+/// A headstone or two at the foot of each trap that has killed a player today.
+pub(super) fn graves(brush: &Brush, cells: &[Cell]) {
+    for (index, &cell) in cells.iter().enumerate() {
+        let earlier = cells[..index].iter().filter(|&&it| it == cell).count();
+        let Some(&side) = [-0.4, 0.4].get(earlier) else { continue };
+        let top = centre(cell).plus(side, 0.18);
+        brush.alpha(1.0).disc(STONE, top, 0.11);
+        brush.rect(STONE, top.plus(-0.11, 0.0), 0.22, 0.22);
+        brush.rect(NIGHT, top.plus(-0.015, -0.04), 0.03, 0.19);
+        brush.rect(NIGHT, top.plus(-0.06, 0.01), 0.12, 0.03);
+    }
+}
+
 pub(super) fn own(brush: &Brush, cells: &[Cell], selected: Option<Cell>) {
     for &cell in cells.iter().filter(|&&cell| Some(cell) != selected) {
+        brush.alpha(0.7).ring(BRASS, centre(cell), 0.46, 0.04);
         brush.alpha(0.9).text(BRASS, "yours", centre(cell).plus(0.0, -0.45), 0.26);
     }
 }
 
 /// When each waiting object goes live.
-pub(super) fn hours(brush: &Brush, waiting: &[Object]) {
+pub(super) fn hours(brush: &Brush, waiting: &[Object], clock: WallClock) {
     for object in waiting {
         let under = centre(object.cell).plus(0.0, 0.58);
-        brush.alpha(1.0).text(BRASS, &look::clock(object.release_hour), under, 0.3);
+        brush.alpha(1.0).text(BRASS, &clock.at(object.release_hour), under, 0.3);
     }
 }
 

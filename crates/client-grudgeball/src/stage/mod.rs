@@ -62,6 +62,10 @@ pub(crate) struct Moment {
     /// An object about to be planted, and whether it faces left.
     pub(crate) draft: Option<(Kind, Cell, bool)>,
     pub(crate) selected: Option<Cell>,
+    /// The marble of a friend's run.
+    pub(crate) ghost: Option<Point>,
+    /// One for each player's marble that died there.
+    pub(crate) graves: Vec<Cell>,
 }
 
 pub(crate) struct Stage {
@@ -178,8 +182,9 @@ impl Stage {
         marks::lit_cells(&brush, moment, self.clock_s);
         marks::route(&brush, &moment.route);
         self.draw_objects(&brush, &self.scenery, moment);
-        marks::hours(&brush, &self.scenery.waiting);
-        if !moment.flying && !moment.overview {
+        marks::hours(&brush, &self.scenery.waiting, self.scenery.clock);
+        if !moment.flying && !moment.uncounted {
+            marks::graves(&brush, &moment.graves);
             marks::own(&brush, &self.scenery.own, moment.selected);
         }
         if moment.lit.is_empty() && !moment.flying && !moment.uncounted {
@@ -200,6 +205,7 @@ impl Stage {
             self.marble.draw(&brush, Pose { centre, ..pose }, self.clock_s);
         }
         self.draw_ghosts(&brush);
+        moment.ghost.into_iter().for_each(|centre| ghosts::draw_marble(&brush, centre));
         self.particles.draw(&brush);
         if let Some(cell) = moment.selected {
             marks::selection(&brush, cell, self.clock_s);

@@ -5,6 +5,7 @@ use grudgeball_core::grudgeball::{Cell, Ruleset};
 
 use super::brush::Point;
 use super::{cells, path};
+use crate::wall_clock::WallClock;
 
 #[derive(Default, PartialEq)]
 pub(crate) struct Scenery {
@@ -14,6 +15,8 @@ pub(crate) struct Scenery {
     /// These two are drawn faintly, since no marble meets them as they are.
     pub(super) survivors: Vec<Object>,
     pub(super) waiting: Vec<Object>,
+    /// Tells when those that wait go live.
+    pub(super) clock: WallClock,
     /// The cells of the viewer's own objects.
     pub(super) own: Vec<Cell>,
     /// How large a cushion or booster is under the board's rules.
@@ -23,6 +26,8 @@ pub(crate) struct Scenery {
     pub(super) trails: Vec<Vec<Point>>,
     /// The share of marbles that pass each cell, where the busiest is 1.
     pub(super) heat: Vec<(Cell, f64)>,
+    /// Whether the heat and the trails are those of one rival.
+    pub(super) is_hunt: bool,
 }
 
 impl Scenery {
@@ -38,8 +43,17 @@ impl Scenery {
         }
     }
 
-    pub(crate) fn with_waiting(self, waiting: &[&Object]) -> Self {
-        Self { waiting: waiting.iter().copied().cloned().collect(), ..self }
+    pub(crate) fn with_waiting(self, waiting: &[&Object], clock: WallClock) -> Self {
+        Self { waiting: waiting.iter().copied().cloned().collect(), clock, ..self }
+    }
+
+    /// Shows where one rival's marbles go, in place of everyone's.
+    pub(crate) fn with_prey(self, paths: &[Vec<Point>], percent: impl Fn(Cell) -> u32) -> Self {
+        // Every marble passes the top of its lane, where nothing can be planted.
+        let below = Cell::all().filter(|cell| cell.row() > 1);
+        let busiest = f64::from(below.map(&percent).max().unwrap_or(0).max(1));
+        let heat = Cell::all().map(|cell| (cell, (f64::from(percent(cell)) / busiest).min(1.0)));
+        Self { heat: heat.collect(), trails: paths.to_vec(), is_hunt: true, ..self }
     }
 
     pub(crate) fn with_own(self, own: Vec<Cell>) -> Self {

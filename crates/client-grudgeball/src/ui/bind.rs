@@ -80,3 +80,27 @@ impl App {
 pub(super) fn nothing() -> AnyView {
     ().into_any()
 }
+
+pub(super) fn paragraph(class: &'static str, words: String) -> AnyView {
+    view! { <p class=class>{words}</p> }.into_any()
+}
+
+/// Nothing, if it has no parts.
+pub(super) fn section(title: impl Into<String>, parts: Vec<AnyView>) -> AnyView {
+    if parts.is_empty() {
+        return nothing();
+    }
+    view! { <section><h3 class="eyebrow">{title.into()}</h3>{parts}</section> }.into_any()
+}
+
+pub(super) fn group(class: &'static str, parts: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{parts}</div> }.into_any()
+}
+
+/// One of a `dl`.
+pub(super) fn figure(label: String, value: String, aside: Option<String>) -> AnyView {
+    view! {
+        <div><dt class="eyebrow">{label}</dt><dd class="figure">{value}<small>{aside}</small></dd></div>
+    }
+    .into_any()
+}

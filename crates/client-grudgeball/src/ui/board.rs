@@ -1,19 +1,21 @@
 //! The canvas, and what floats over it.
 
-use grudgeball_core::grudgeball::wire::Object;
-use grudgeball_core::grudgeball::{Cell, Direction};
+use grudgeball_core::grudgeball::wire::{Grave, Object};
+use grudgeball_core::grudgeball::{Cell, Direction, rules};
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use web_sys::{MouseEvent, PointerEvent};
 
 use super::alerts::alerts;
-use super::bind::{WHEN_FREE, nothing};
-use super::{controls, icons, is_loading, privacy, tag};
+use super::bind::{WHEN_FREE, group, nothing, paragraph};
+use super::{controls, feuds, icons, is_loading, privacy, tag};
 use crate::app::App;
-use crate::game::{Action, Game, Message, Mode, Progress};
+use crate::game::{Action, Game, Message, Mode, NameAction, Practice, Progress};
 use crate::look::Look;
 use crate::stage::{COLUMNS, Stage, cell_at, centre};
 
+/// On one card.
+const MAX_GRAVES: usize = 4;
 const KEYS: &str = "The board. Left and right aim, and nudge a falling marble. Space drops, \
                     and then goes on. Up and down read the objects.";
 
@@ -63,6 +65,7 @@ pub(super) fn board(app: App) -> AnyView {
                 <div />
             </div>
             {app.show(banner, |_, banner| banner.map(|(class, words)| view! { <p class=class>{words}</p> }).into_any())}
+            {app.show_if(|game| game.is_aiming() && !game.is_busy(), zoom_button)}
             <p class="ticker clip" hidden=app.when(|game| game.ticker.is_none() || is_falling(game))>
                 {app.text(|game| game.ticker.as_ref().map(|it| it.words.clone()).unwrap_or_default())}
             </p>
@@ -71,6 +74,12 @@ pub(super) fn board(app: App) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Only a screen on which the board scrolls shows it.
+fn zoom_button(app: App) -> AnyView {
+    let words = app.text(|game| if game.is_overview { "Close up" } else { "Whole board" }.into());
+    app.button("chip zoom", words, WHEN_FREE, Action::ToggleOverview)
 }
 
 fn is_falling(game: &Game) -> bool {
@@ -87,17 +96,26 @@ fn banner(game: &Game) -> Option<(&'static str, String)> {
     {
         return Some(("banner", format!("Tomorrow's board: {}", tomorrow.name)));
     }
-    let is_new = game.me.as_ref().is_none_or(|me| me.runs.is_empty() && me.streak <= 1);
+    if let Some((_, words)) = game.lesson() {
+        return Some(("banner coach", words.into()));
+    }
+    let landed = game.me.as_ref().map_or(0, |me| me.runs.len());
+    let is_past = game.practice() == Some(Practice::Past);
     let (class, words) = match &game.mode {
         Mode::Playing(play) if matches!(play.progress, Progress::Paused { .. }) => {
             ("banner middle", "Paused. Tap to go on")
         }
         _ if game.shows_tomorrow() => ("banner", "Tomorrow's board"),
-        Mode::Practising(_) => ("banner low", "Yesterday's board. No marble is spent"),
-        _ if !is_new || game.is_practice() || game.level().floor > 1 => return None,
-        Mode::Aiming if game.inspected.is_none() => {
-            ("banner coach", "Pick a lane. Dodge red. Go deep.")
+        _ if game.is_aiming() && game.ghost().is_some() => {
+            ("banner low", "The blue line is the ghost's way")
         }
+        Mode::Practising(_) if is_past => ("banner low", "A past board. No marble is spent"),
+        _ if !game.is_new() || is_past || game.level().floor > 1 || game.inspected.is_some() => {
+            return None;
+        }
+        Mode::Aiming if landed == 1 => ("banner coach", "A new spin: no two drops fall alike."),
+        _ if landed > 0 => return None,
+        Mode::Aiming | Mode::Practising(_) => ("banner coach", "Pick a lane. Dodge red. Go deep."),
         Mode::Playing(_) if controls::nudges_left(game) > 0 => {
             ("banner coach", "You get two nudges. Steer!")
         }
@@ -121,16 +139,39 @@ fn card(app: App, object: Option<Object>) -> AnyView {
     let back = (app.read(|game| game.can_back(&object))).then(|| {
         app.button("button primary", "Back this grudge", WHEN_FREE, Action::Back(object.id))
     });
+    let can_applaud = |game: &Game| {
+        game.name_action(&object) == Some(NameAction::Flag) && game.marbles_left < rules::MARBLES
+    };
+    let applaud = app
+        .read(can_applaud)
+        .then(|| app.button("link", "Applaud", WHEN_FREE, Action::Applaud(object.id)));
     view! {
         <aside class=format!("inspect {}", look.side_class()) aria-label="Object">
             {tag::tag(&object, tag::count(&object))}
+            {app.show(graves_here, graves)}
             {back}
             <footer>
                 <p class="dim">{note}</p>
+                {applaud}
                 {privacy::name_link(app, &object)}
                 {app.icon_button("Close", icons::CLOSE, Action::CloseCard)}
             </footer>
         </aside>
     }
     .into_any()
+}
+
+fn graves_here(game: &Game) -> Vec<Grave> {
+    game.graves().iter().filter(|grave| Some(grave.cell) == game.inspected).cloned().collect()
+}
+
+fn graves(app: App, graves: Vec<Grave>) -> AnyView {
+    let mut parts =
+        feuds::watch_buttons(app, graves.iter().map(|it| (it.name.as_str(), &it.replay)));
+    if parts.is_empty() {
+        return nothing();
+    }
+    parts.truncate(MAX_GRAVES);
+    parts.insert(0, paragraph("dim", "Here lie".into()));
+    group("chips", parts)
 }

@@ -5,12 +5,12 @@ use grudgeball_core::grudgeball::{Direction, Outcome, rules, words};
 use leptos::prelude::*;
 use web_sys::{MouseEvent, PointerEvent};
 
-use super::bind::{ALWAYS, WHEN_READY, nothing};
-use super::descent;
+use super::bind::{ALWAYS, WHEN_READY, nothing, paragraph};
 use super::icons::{self, icon, sprite};
-use super::yesterday::practice_heading;
+use super::kit::when;
+use super::{descent, feuds, practice};
 use crate::app::App;
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, Host, Practice};
 use crate::look;
 
 /// Which board a marble is on.
@@ -18,13 +18,13 @@ use crate::look;
 enum Place {
     Today,
     Below,
-    Practice,
+    Practice(Practice),
 }
 
 fn place(game: &Game) -> Place {
-    match game.level().floor {
-        _ if game.is_practice() => Place::Practice,
-        1 => Place::Today,
+    match (game.practice(), game.level().floor) {
+        (Some(practice), _) => Place::Practice(practice),
+        (_, 1) => Place::Today,
         _ => Place::Below,
     }
 }
@@ -58,7 +58,7 @@ pub(super) fn aiming(app: App) -> AnyView {
 fn pips(_: App, (place, left): (Place, u8)) -> AnyView {
     let unseen = |words: &'static str| view! { <span class="unseen">{words}</span> }.into_any();
     match place {
-        Place::Practice => return unseen(", for practice"),
+        Place::Practice(_) => return unseen(", for practice"),
         Place::Below => return unseen(" on, for no marble"),
         Place::Today => {}
     }
@@ -113,6 +113,7 @@ fn nudge(app: App, direction: Direction) -> AnyView {
     view! {
         <button
             class="button nudge"
+            class:urged=when(move || app.read(Game::lesson).is_some_and(|it| it.0 == direction))
             aria-label=label
             disabled=app.when(|game| nudges_left(game) == 0)
             on:pointerdown=move |_: PointerEvent| app.act(Action::Nudge(direction))
@@ -145,11 +146,12 @@ fn meter(app: App) -> AnyView {
 fn heading(app: App) -> AnyView {
     app.show(place, |app, place| match place {
         Place::Today => {
-            [scorecard(app), app.show(board_name, board_line), app.show(awaited, awaited_line)]
+            let lines = [app.show(board_name, board_line), app.show(awaited, awaited_line)];
+            [scorecard(app), lines.into_any(), app.show(visit, visit_line), feuds::nemesis(app)]
                 .into_any()
         }
         Place::Below => descent::heading(app),
-        Place::Practice => practice_heading(app),
+        Place::Practice(kind) => practice::heading(app, kind),
     })
 }
 
@@ -164,15 +166,26 @@ fn board_line(_: App, board: Option<(String, usize)>) -> AnyView {
     view! { <p class="whereabouts clip"><b>{name}</b>{others}</p> }.into_any()
 }
 
-/// The player's object whose hour has yet to come. It may be far down the board.
-fn awaited(game: &Game) -> Option<Object> {
-    game.faint_objects().first().copied().cloned()
+/// What they scored today before they logged in.
+fn visit(game: &Game) -> Option<u32> {
+    game.practice_best(game.day()?).filter(|_| game.host == Host::Reddit)
 }
 
-fn awaited_line(_: App, object: Option<Object>) -> AnyView {
-    let Some(object) = object else { return nothing() };
+fn visit_line(_: App, score: Option<u32>) -> AnyView {
+    let words = score.map(|score| format!("As a visitor you scored {score}. Now it counts."));
+    words.map_or_else(nothing, |words| paragraph("whereabouts", words))
+}
+
+/// The player's next object to go live, and when. It may be far down the board.
+fn awaited(game: &Game) -> Option<(Object, String)> {
+    let object = *game.faint_objects().first()?;
+    Some((object.clone(), game.todays_clock().at(object.release_hour)))
+}
+
+fn awaited_line(_: App, awaited: Option<(Object, String)>) -> AnyView {
+    let Some((object, time)) = awaited else { return nothing() };
     let name = look::name(&object).to_owned();
-    let hour = format!(" goes live at {} UTC", look::clock(object.release_hour));
+    let hour = format!(" goes live at {time}");
     view! { <p class="whereabouts"><b><bdi>{name}</bdi></b>{hour}</p> }.into_any()
 }
 

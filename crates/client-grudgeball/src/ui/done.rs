@@ -31,7 +31,7 @@ pub(super) fn panel(app: App) -> AnyView {
             {descent::waiting(app)}
             {app.show(|game| game.marbles_left > 0, next)}
             <div class="onward">
-                {app.button("link", "Practise on yesterday's board", WHEN_READY, Action::OpenYesterday)}
+                {app.button("link", "Practise on past boards", WHEN_READY, Action::OpenYesterday)}
                 {family::links(app)}
             </div>
         </div>
@@ -62,7 +62,7 @@ fn stake(app: App, object: Option<Object>) -> AnyView {
 fn debut(game: &Game) -> String {
     match game.stake() {
         Some(_) if game.is_stake_live() => "Live now, and tomorrow too.".into(),
-        Some(object) => look::debut(object.release_hour),
+        Some(object) => look::debut(object.release_hour, game.tomorrows_clock()),
         None => String::new(),
     }
 }
@@ -73,9 +73,9 @@ fn loan(app: App) -> AnyView {
 
 fn sign_off(app: App) -> AnyView {
     view! {
-        <p class="share">{app.text(result)}</p>
+        <p class="share" tabindex="0">{app.text(result)}</p>
         <div class="row">{app.show(Game::can_stake, buttons)}</div>
-        <p class="hint centred">{app.text(outlook)}</p>
+        <p class="hint centred">{app.text(medal)}<br />{app.text(outlook)}</p>
     }
     .into_any()
 }
@@ -93,13 +93,14 @@ fn result(game: &Game) -> String {
 fn buttons(app: App, can_stake: bool) -> AnyView {
     let label = match app.read(|game| game.host) {
         Host::SelfHosted => "Share",
-        Host::Reddit => "Comment my score",
-        Host::RedditVisitor => "Log in to play",
+        Host::Reddit | Host::RedditVisitor => "Comment my score",
     };
     let can_share = |game: &Game| game.is_ready() && game.share_line().is_some();
     let share = |class| app.button(class, label, can_share, Action::Share);
-    let standing =
-        app.text(|game| game.rank.map_or("See ladders".into(), |rank| format!("You are #{rank}")));
+    let standing = app.text(|game| match &game.standing {
+        Some((row, size)) => format!("#{} of {size}", row.rank),
+        None => "See ladders".into(),
+    });
     if can_stake {
         let plant =
             app.button("button primary grow", "Get revenge", WHEN_READY, Action::BeginPlanting);
@@ -110,10 +111,12 @@ fn buttons(app: App, can_stake: bool) -> AnyView {
     }
 }
 
+fn medal(game: &Game) -> String {
+    let best = game.me.as_ref().map_or(0, |me| me.best_score);
+    game.par().map(|par| look::medal_progress(best, par)).unwrap_or_default()
+}
+
 fn outlook(game: &Game) -> String {
-    if game.host == Host::RedditVisitor {
-        return "This was the demo. Today's board needs a login.".into();
-    }
     if game.is_demo() {
         return "This demo has no server. Reload to play again.".into();
     }

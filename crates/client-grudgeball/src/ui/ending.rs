@@ -3,16 +3,18 @@
 use grudgeball_core::grudgeball::{Outcome, rules};
 use leptos::prelude::*;
 
-use super::bind::{WHEN_READY, nothing};
+use super::bind::{WHEN_READY, nothing, paragraph};
 use super::tag;
 use crate::app::App;
-use crate::game::{Action, Ending, Game, Progress};
+use crate::game::{Action, Ending, Game, Practice, Progress};
+use crate::look;
+
+fn ending(game: &Game) -> Option<Ending> {
+    let Progress::Ended(ending) = &game.play()?.progress else { return None };
+    Some(ending.clone())
+}
 
 pub(super) fn card(app: App) -> AnyView {
-    let ending = |game: &Game| match &game.play()?.progress {
-        Progress::Ended(ending) => Some(ending.clone()),
-        _ => None,
-    };
     app.show(ending, |app, ending| ending.map_or_else(nothing, |ending| details(app, &ending)))
 }
 
@@ -34,6 +36,7 @@ fn details(app: App, ending: &Ending) -> AnyView {
         <div class=format!("panel ending {side}")>
             <h2>{heading}</h2>
             {killer.map(|killer| tag::tag(killer, count(killer)))}
+            {app.show(remarks, |_, remarks| remarks.into_iter().map(|(class, words)| paragraph(class, words)).collect_view().into_any())}
             <div class="row">
                 <p class="points">
                     <span><span class="figure" id="score">{ending.total.to_string()}</span>" points"</span>
@@ -44,6 +47,40 @@ fn details(app: App, ending: &Ending) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// A line on the feud with the killer, and one on what the points are worth. Each has its class.
+fn remarks(game: &Game) -> Vec<(&'static str, String)> {
+    let Some(ending) = ending(game).filter(|_| game.watched().is_none()) else { return Vec::new() };
+    let killer = ending.killer.as_ref().filter(|_| ending.floor == 1 && !game.is_practice());
+    let feud = killer.and_then(|killer| game.feud_with(killer)).map(|feud| {
+        (
+            "nemesis",
+            format!("{}{}", if feud.nemesis { "Your nemesis: " } else { "" }, look::feud(feud)),
+        )
+    });
+    feud.into_iter().chain(worth(game, &ending).map(|words| ("hint", words))).collect()
+}
+
+fn worth(game: &Game, ending: &Ending) -> Option<String> {
+    let board = game.board_in_view()?;
+    let is_first = game.is_new() && game.me.as_ref().is_none_or(|me| me.runs.len() <= 1);
+    Some(match (game.ghost(), game.practice()) {
+        (Some(ghost), _) if ending.score > ghost.score => {
+            format!("You beat the ghost's {}!", ghost.score)
+        }
+        (Some(ghost), _) => format!("The ghost scored {}.", ghost.score),
+        (_, Some(Practice::WarmUp)) => {
+            "Each drop gets its own spin, so one lane can end many ways.".into()
+        }
+        (_, Some(_)) => {
+            format!("Par is {}, and your best {}.", board.par, game.practice_best(board.day)?)
+        }
+        _ if is_first && ending.floor == 1 => {
+            "Cruelty multiplies your points. It climbs as traps go live.".into()
+        }
+        _ => look::medal_progress(game.me.as_ref()?.best_score.max(ending.total), game.par()?),
+    })
 }
 
 /// What the points are made of.
@@ -66,7 +103,9 @@ fn sum(ending: &Ending) -> String {
 
 fn next_step(game: &Game) -> &'static str {
     match game.marbles_left {
+        _ if game.is_challenged() && game.can_race() => "Race its ghost",
         _ if game.watched().is_some() => "Back",
+        _ if game.practice() == Some(Practice::WarmUp) => "Play for real",
         _ if game.is_practice() => "Go again",
         _ if game.is_waiting() => "One moment",
         0 if game.can_stake() => "Get revenge",

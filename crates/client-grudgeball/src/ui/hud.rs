@@ -55,6 +55,7 @@ fn stat(id: &'static str, label: &'static str, value: Signal<String>) -> AnyView
 fn menu(app: App) -> AnyView {
     let label =
         |outline, words: &'static str| view! { {icon(outline)}<span>{words}</span> }.into_any();
+    let dot = |_| sprite("unread");
     let muted = RwSignal::new(speaker::is_muted());
     let toggle_sound = move || {
         muted.set(!muted.get());
@@ -67,7 +68,7 @@ fn menu(app: App) -> AnyView {
         <nav>
             {app.button("", label(icons::REWIND, "Yesterday"), WHEN_FREE, Action::OpenYesterday)}
             {app.button("", label(icons::LADDERS, "Ladders"), WHEN_FREE, Action::OpenLadders)}
-            {app.button("", label(icons::REPORT, "Report"), WHEN_FREE, Action::OpenReport)}
+            {app.button("", (label(icons::REPORT, "Report"), app.show_if(Game::has_unread_report, dot)), WHEN_FREE, Action::OpenReport)}
             {app.button("", label(icons::PLAYER, "You"), WHEN_FREE, Action::OpenPlayer)}
             {action("", dynamic(picture), || true, toggle_sound)}
         </nav>

@@ -77,7 +77,7 @@ fn shown(game: &Game) -> Option<(Ladder, bool)> {
 }
 
 fn rows(app: App, shown: Option<(Ladder, bool)>) -> AnyView {
-    let Some((Ladder { top: mut rows, around, me }, is_flagging)) = shown else {
+    let Some((Ladder { top: mut rows, around, me, .. }, is_flagging)) = shown else {
         return empty("Loading…");
     };
     if rows.is_empty() && me.is_none() {
@@ -109,7 +109,7 @@ fn rows(app: App, shown: Option<(Ladder, bool)>) -> AnyView {
 fn detail(row: &Row, tab: Tab) -> AnyView {
     if let Some(object) = &row.object {
         let unit = if tab == Tab::Angel { "save" } else { "kill" };
-        let count = format!("{} {unit}{}", row.value, if row.value == 1 { "" } else { "s" });
+        let count = look::counted(row.value, unit);
         return view! {
             <span class="detail">
                 {icons::sprite(Look::of(object.kind).sprite_class())}

@@ -26,6 +26,13 @@ fn kind(game: &Game) -> Kind {
     game.draft().map_or(Kind::Spike, |draft| draft.kind)
 }
 
+fn title(game: &Game) -> String {
+    match game.prey() {
+        Some(prey) => format!("Get {} back", look::isolated(&prey.name)),
+        None => "Plant your revenge".into(),
+    }
+}
+
 /// A player has one stake a day, so one that is carried over midnight takes the new day's place.
 fn caution(game: &Game) -> String {
     let left_s = game.to_next_board_s();
@@ -74,7 +81,7 @@ fn workbench(app: App) -> AnyView {
     let turn = |app: App| app.square_button("Turn the fan", icons::SWAP, Action::TurnFan);
     view! {
         <div class="row">
-            <h2>"Plant your revenge"</h2>
+            <h2 class="clip">{app.text(title)}</h2>
             {app.button("link", "Not now", WHEN_READY, Action::LeavePalette)}
         </div>
         <p class="caution">{app.text(caution)}</p>
@@ -118,10 +125,23 @@ fn choice(app: App, this: Kind) -> AnyView {
 
 fn advice(game: &Game) -> String {
     let hour = game.tomorrow.as_ref().map_or(0, |placement| placement.release_hour);
-    let debut = if game.is_lending() { String::new() } else { look::debut(hour) };
+    let debut = match hour {
+        _ if game.is_lending() => String::new(),
+        0 => look::debut(hour, game.tomorrows_clock()),
+        _ => format!("Others planted first. {}", look::debut(hour, game.tomorrows_clock())),
+    };
+    let whose =
+        game.prey().map(|prey| format!("{}'s ", look::isolated(&prey.name))).unwrap_or_default();
     match game.chosen_spot().and_then(|cell| game.traffic_percent(cell)) {
+        Some(0) if game.prey().is_some() => {
+            format!("None of {whose}usual drops pass here unguarded. {debut}")
+        }
         Some(0) => format!("Only nudged marbles come this way. {debut}"),
+        Some(percent) if game.prey().is_some() => {
+            format!("{percent}% of {whose}marbles pass here unguarded. {debut}")
+        }
         Some(percent) => format!("{percent}% of marbles come this way. {debut}"),
+        None if game.prey().is_some() => format!("The violet lines are {whose}usual drops."),
         None if kind(game) == Kind::Bumper => Look::of(Kind::Bumper).reward().into(),
         None => format!("{} More marbles pass where it glows.", Look::of(kind(game)).reward()),
     }
@@ -132,7 +152,7 @@ fn prompt(app: App) -> AnyView {
         match game.draft().and_then(|draft| draft.cursor) {
             _ if !game.fits(kind(game)) => "No place for this one. Pick another",
             Some(_) => "Not there. Pick an outlined cell",
-            None if can_back_any(game) => "Pick an outlined cell, or a grudge to back",
+            None if can_back_any(game) => "Pick an outlined cell, or back a grudge",
             None => "Pick an outlined cell on the board",
         }
         .into()

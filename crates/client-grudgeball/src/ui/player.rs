@@ -1,11 +1,11 @@
-//! The player's own sheet: their name, their other devices, and how to play.
+//! The player's own sheet: their name, their career, their other devices, and how to play.
 
 use leptos::prelude::*;
 use web_sys::SubmitEvent;
 
-use super::bind::{ALWAYS, WHEN_FREE};
+use super::bind::{ALWAYS, WHEN_FREE, paragraph};
 use super::kit::live;
-use super::{family, hud, naming, privacy};
+use super::{career, family, hud, naming, privacy};
 use crate::app::App;
 use crate::game::{Action, Game, Host, Sheet};
 use crate::host;
@@ -13,23 +13,26 @@ use crate::host;
 pub(super) fn player(app: App) -> AnyView {
     let streak = app.text(|game| match game.me.as_ref().map(|me| (me.streak, me.freezes)) {
         None | Some((0, _)) => "Drop a marble to start a streak.".into(),
-        Some((days, 0)) => format!("Streak: {days}. Seven days in a row earn a freeze."),
+        Some((days, 0)) => format!("Streak: {days}. A week without a miss earns a freeze."),
         Some((days, freezes)) => format!("Streak: {days}. Freezes, for a missed day: {freezes}."),
     });
     view! {
-        {app.show_if(|game| game.host == Host::SelfHosted, renaming)}
+        {app.show_if(|game| game.host == Host::SelfHosted, |app| renaming(app, "button", "Save"))}
         <p class="hint">{streak}</p>
+        {career::career(app)}
         {app.show_if(Game::is_self_hosted, linking)}
         <section>
             <h3 class="eyebrow">"How to play"</h3>
             <p>
-                "Three marbles a day, and two nudges for each. Deeper scores more. A marble that gets \
+                "Three marbles a day, and two nudges for each. Each drop gets its own spin. Deeper scores more, times the \
+                 board's cruelty. A marble that gets \
                  home falls on through the best boards of earlier days, with fewer nudges as it \
                  goes. Then plant one object in tomorrow's board, and come back to count what it did."
             </p>
             {hud::legend()}
         </section>
         {family::links(app)}
+        {privacy::unnamed_link(app)}
         {privacy::erase_link(app)}
     }
     .into_any()
@@ -39,7 +42,12 @@ fn own_name(game: &Game) -> String {
     game.me.as_ref().map(|me| me.name.clone()).unwrap_or_default()
 }
 
-fn renaming(app: App) -> AnyView {
+pub(super) fn blame(app: App) -> AnyView {
+    let why = "Whoever dies on your grudge is told your name. Keep this one, or type your own.";
+    [paragraph("", why.into()), renaming(app, "button primary", "Blame me")].into_any()
+}
+
+fn renaming(app: App, class: &'static str, label: &'static str) -> AnyView {
     let name = RwSignal::new(app.read(own_name));
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -57,7 +65,7 @@ fn renaming(app: App) -> AnyView {
                     prop:value=live(move || name.get())
                     on:input=move |event| name.set(event_target_value(&event))
                 />
-                <button class="button" disabled=app.when(Game::is_busy)>"Save"</button>
+                <button class=class disabled=app.when(Game::is_busy)>{label}</button>
             </form>
             {naming::error(app)}
         </section>

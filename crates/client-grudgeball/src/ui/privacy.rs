@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::bind::WHEN_FREE;
 use super::kit;
 use crate::app::App;
-use crate::game::{Action, NameAction, Question};
+use crate::game::{Action, Game, NameAction, Question};
 use crate::look;
 
 /// Flags another player's name for an object, or removes one's own.
@@ -19,6 +19,19 @@ pub(super) fn name_link(app: App, object: &Object) -> Option<AnyView> {
         }
     };
     Some(app.button("link", label, WHEN_FREE, action))
+}
+
+pub(super) fn unnamed_link(app: App) -> AnyView {
+    let choice =
+        |game: &Game| game.career.as_ref().filter(|_| !game.is_demo()).map(|it| it.unnamed);
+    app.show(choice, |app, is_unnamed| {
+        let words = |is_unnamed| {
+            if is_unnamed { "Name me as a victim again" } else { "Do not name me as a victim" }
+        };
+        is_unnamed
+            .map(|it| app.button("link", words(it), WHEN_FREE, Action::ToggleUnnamed))
+            .into_any()
+    })
 }
 
 pub(super) fn erase_link(app: App) -> AnyView {
@@ -37,9 +50,9 @@ fn wording(question: &Question) -> kit::Question {
     match question {
         Question::Erase => kit::Question {
             title: "Delete your data?".into(),
-            consequence: "Your name, scores, streak, reports and saved progress go for good, from \
+            consequence: "Your name, scores, streak, career, feuds and saved progress go for good, from \
                 every game here. What you planted stays in play, with nothing of yours on it. \
-                Marbles that you spent today stay spent until midnight UTC.",
+                Marbles that you spent today stay spent until the day ends.",
             yes: "Delete",
         },
         Question::RemoveName { name, .. } => kit::Question {

@@ -27,6 +27,7 @@ fn parts(sheet: &Sheet) -> (&'static str, fn(App) -> AnyView) {
         Sheet::Player { .. } => ("You", player::player),
         Sheet::SwitchPlayer { .. } => ("Switch player?", player::switching),
         Sheet::NoYesterday => ("No yesterday yet", yesterday::none),
+        Sheet::Blame => ("Who shall be blamed?", player::blame),
         Sheet::Name => ("Name your grudge", naming::sheet),
     }
 }

@@ -8,11 +8,9 @@ use crate::look::{self, Look};
 
 pub(super) fn tag(object: &Object, aside: Option<AnyView>) -> AnyView {
     let look = Look::of(object.kind);
-    let backers = match object.backers {
-        0 => String::new(),
-        1 => "1 backer".into(),
-        backers => format!("{backers} backers"),
-    };
+    let fans = [(object.backers, "backer"), (object.applause.into(), "clap")].into_iter();
+    let fans = fans.filter(|&(count, _)| count > 0).map(|(count, unit)| look::counted(count, unit));
+    let backers = Vec::from_iter(fans).join(", ");
     view! {
         <div class=format!("tag {}", look.side_class())>
             {sprite(look.sprite_class())}

@@ -1,4 +1,4 @@
-//! The dock over yesterday's board: its time-lapse, and practice.
+//! The dock over a past board's time-lapse.
 
 use grudgeball_core::grudgeball::wire::Board;
 use leptos::prelude::*;
@@ -9,11 +9,13 @@ use super::kit::{empty, live};
 use crate::app::App;
 use crate::game::{Action, Game, LAST_HOUR};
 use crate::look;
+use crate::wall_clock::WallClock;
 
 pub(super) fn time_lapse(app: App) -> AnyView {
-    let about = move |tell: fn(&Board) -> String| {
+    let about = move |tell: fn(&Board, WallClock) -> String| {
         live(move || {
-            app.read(|game| game.time_lapse().map(|it| tell(&it.shown))).unwrap_or_default()
+            app.read(|game| game.time_lapse().map(|it| tell(&it.shown, game.todays_clock())))
+                .unwrap_or_default()
         })
     };
     let is_playing = |game: &Game| game.time_lapse().is_some_and(|it| it.playing_s.is_some());
@@ -24,7 +26,7 @@ pub(super) fn time_lapse(app: App) -> AnyView {
     });
     view! {
         <div class="panel lapse">
-            <div class="row"><h2 class="clip">{about(title)}</h2>{way_back(app)}</div>
+            <div class="row"><h2 class="clip">{about(|board, _| title(board))}</h2>{way_back(app)}</div>
             <div class="row">
                 {app.button("button square", toggle, ALWAYS, Action::ToggleTimeLapse)}
                 <input
@@ -33,12 +35,12 @@ pub(super) fn time_lapse(app: App) -> AnyView {
                     max=LAST_HOUR.to_string()
                     aria-label="Hour"
                     aria-valuetext=about(look::hour)
-                    prop:value=about(|board| board.active_hour.to_string())
+                    prop:value=about(|board, _| board.active_hour.to_string())
                     on:input=move |event| app.act(Action::Seek(event_target_value(&event).parse().unwrap_or(0)))
                 />
-                <span class="figure" id="hour">{about(|board| look::clock(board.active_hour))}</span>
+                <span class="figure" id="hour">{about(|board, clock| clock.at(board.active_hour))}</span>
             </div>
-            <p class="hint clip" id="hour-news">{about(look::news)}</p>
+            <p class="hint clip" id="hour-news">{about(|board, _| look::news(board))}</p>
             {app.button("button primary", "Practise for free", WHEN_READY, Action::Practise)}
         </div>
     }
@@ -46,17 +48,10 @@ pub(super) fn time_lapse(app: App) -> AnyView {
 }
 
 fn title(board: &Board) -> String {
-    if board.boards > 1 { board.name.clone() } else { "Yesterday".into() }
+    if board.boards > 1 { board.name.clone() } else { format!("Day {}", board.day_number) }
 }
 
-/// Stands over the controls of a practice drop, in place of the day's scorecard.
-pub(super) fn practice_heading(app: App) -> AnyView {
-    let again = app.button("link", "Time-lapse", WHEN_READY, Action::ShowTimeLapse);
-    view! { <div class="row practice"><h2 class="grow">"Practice"</h2>{again}{way_back(app)}</div> }
-        .into_any()
-}
-
-fn way_back(app: App) -> AnyView {
+pub(super) fn way_back(app: App) -> AnyView {
     app.button("link", "Back to today", WHEN_READY, Action::ShowToday)
 }
 

@@ -11,6 +11,8 @@ const TIMEOUT_MS = 12_000;
 
 /** The board that a friend's link names, if this page was opened by one. */
 export const friendsBoard = new URLSearchParams(location.search).get("board");
+/** The run that such a link names. */
+export const sharedRun = new URLSearchParams(location.search).get("run");
 
 /** A day's first board, or the friend's if that is of the same day. Null means that the server failed. */
 export async function loadBoard(day?: string): Promise<Board | null> {

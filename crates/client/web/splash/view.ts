@@ -1,5 +1,6 @@
 // Draws a board on the first screen.
 
+import { hideClosedGames, loadCommunity } from "../shared/community.ts";
 import { type Board, type Cell, loadBoard } from "./board.ts";
 
 const LAST_COLUMN = 8;
@@ -33,6 +34,7 @@ function show(board: Board, isPast: boolean) {
   element("crowd").hidden = board.boards === 1;
   element("crowd").textContent = `${board.name}, one of ${board.boards} boards`;
   element("demo").hidden = !board.demo;
+  if (!board.id) element("play").setAttribute("href", "demo.html");
   element("board").replaceChildren(
     ...board.gates.map((cell) => sprite("gate", cell)),
     ...board.terrain.map(peg),
@@ -51,10 +53,22 @@ function show(board: Board, isPast: boolean) {
   }
 }
 
-/** Shows today's board or a past day's, trying until it loads. */
+/** Whether Grudgeball is on. */
+async function showCommunity() {
+  const community = await loadCommunity();
+  hideClosedGames(community);
+  element("community").hidden = !community?.name;
+  element("community-name").textContent = community?.name ?? "";
+  return community?.games.includes("grudgeball") ?? true;
+}
+
+/** Shows the community, and today's board or a past day's, trying until it loads. */
 export async function showBoard(pastDay?: string, retryMs = FIRST_RETRY_MS) {
+  const isOn = showCommunity();
   const board = await loadBoard(pastDay);
-  element("trouble").hidden = board !== null;
   if (board) show(board, pastDay !== undefined);
-  else setTimeout(() => void showBoard(pastDay, Math.min(retryMs * 2, LAST_RETRY_MS)), retryMs);
+  const hasFailed = !board && (await isOn);
+  element("trouble").hidden = !hasFailed;
+  if (hasFailed) setTimeout(() => void showBoard(pastDay, Math.min(retryMs * 2, LAST_RETRY_MS)), retryMs);
+  else if (!board) element("day").textContent = "The host has turned this game off";
 }

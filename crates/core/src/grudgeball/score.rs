@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::TRAP_CAP;
+use super::rules::{GOAL_ROW, POINTS_FOR_GOAL, POINTS_FOR_ROW, TRAP_CAP};
 
 const GENTLEST_TENTHS: u8 = 10;
 const CRUELLEST_TENTHS: u8 = 40;
@@ -21,6 +21,11 @@ impl Cruelty {
         let span = u32::from(CRUELLEST_TENTHS - GENTLEST_TENTHS);
         let rise = divide_half_up(span * u32::from(traps.min(TRAP_CAP)), TRAP_CAP.into());
         Self(GENTLEST_TENTHS + rise as u8)
+    }
+
+    /// The score of a marble that gets home without a coin.
+    pub fn par(self) -> u32 {
+        self.times(POINTS_FOR_ROW * u32::from(GOAL_ROW) + POINTS_FOR_GOAL)
     }
 
     pub(super) fn times(self, points: u32) -> u32 {

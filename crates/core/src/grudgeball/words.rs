@@ -1,7 +1,8 @@
 //! Sentences that the server and the client both say. All are plain text.
 
-use super::wire::{Object, RunSummary};
-use super::{Outcome, Side};
+use super::run::POINT_SCALE;
+use super::wire::{Object, RunSummary, Trail};
+use super::{Outcome, Point, Side};
 
 /// The author of the objects that come with the terrain.
 pub const HOUSE: &str = "The House";
@@ -14,11 +15,14 @@ pub fn marbles(count: u64) -> String {
 /// The day's result, to paste anywhere. It shows how far each marble got, and not which way.
 pub fn share_line(day_number: i32, runs: &[RunSummary]) -> String {
     let marks = runs.iter().map(|run| {
-        let cleared = "🏁".repeat(run.floor.saturating_sub(1).into());
+        let cleared = match run.floor.saturating_sub((run.outcome != Outcome::Goal).into()) {
+            floors @ ..=2 => "🏁".repeat(floors.into()),
+            floors => format!("🏁×{floors}"),
+        };
         match run.outcome {
             Outcome::Killed => format!("{cleared}💀{}", run.depth),
             Outcome::Stuck => format!("{cleared}💤{}", run.depth),
-            Outcome::Goal => format!("{cleared}🏁"),
+            Outcome::Goal => cleared,
         }
     });
     let best = runs.iter().map(|run| run.score).max().unwrap_or(0);
@@ -59,4 +63,28 @@ pub fn headline(object: &Object, backed: bool, is_final: bool, kicks: Option<u32
         (Side::Angel, count, false) => format!("has saved {} so far", marbles(count)),
     };
     format!("{subject} {deed}.")
+}
+
+/// Why an object earned nothing from the marbles that fell, going by the `others` on its board and
+/// the `trails` of its last runs.
+pub fn excuse(object: &Object, drops: u64, others: &[Object], trails: &[Trail]) -> String {
+    let (column, row) = (object.cell.column(), object.cell.row());
+    let is_upstream = |it: &&Object| it.cell.row() < row && it.cell.column().abs_diff(column) <= 1;
+    let thief =
+        others.iter().filter(is_upstream).filter(|it| it.kills > 0).max_by_key(|it| it.kills);
+    let is_close = |along: i16, cell: u8| {
+        (i32::from(along) - i32::from(cell) * POINT_SCALE - POINT_SCALE / 2).abs() <= POINT_SCALE
+    };
+    let is_near = |&Point(x, y): &Point| is_close(x, column) && is_close(y, row);
+    let misses = trails.iter().filter(|trail| trail.points.iter().any(is_near)).count() as u64;
+    match (drops, misses, thief) {
+        (0, ..) => "Nobody dropped a marble while it was live.".to_owned(),
+        (_, _, Some(Object { name, author, kills, .. }))
+            if *kills >= misses && !name.is_empty() =>
+        {
+            format!("“{name}” by {author} took {} above it.", marbles(*kills))
+        }
+        (_, 0, _) => "The marbles went another way. Plant where the board glows.".to_owned(),
+        _ => format!("{} passed within a cell of it.", marbles(misses)),
+    }
 }

@@ -16,8 +16,10 @@ mod moderation;
 mod refusal;
 mod run_id;
 mod session;
+mod settings;
 
 pub use self::moderation::*;
 pub use self::refusal::*;
 pub use self::run_id::*;
 pub use self::session::*;
+pub use self::settings::*;

@@ -58,6 +58,8 @@ wire! {
         KeepText,
         /// Gave a player a generated name.
         ResetName,
+        /// Changed one of the host's settings.
+        ChangeSetting,
         /// An action from a later version.
         #[serde(other)]
         Other,
@@ -70,7 +72,7 @@ wire! {
         /// Who did it, as plain text.
         pub moderator: String,
         pub action: Action,
-        /// The id of the player, the object or the text, or the day.
+        /// The id of the player, the object or the text, or the day or the setting.
         pub subject_id: String,
         /// A player's name as it is now, or a text as it was then. Plain text.
         pub subject: String,

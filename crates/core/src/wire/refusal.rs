@@ -26,6 +26,10 @@ pub enum Code {
     Forbidden,
     /// A moderator has banned this player.
     Banned,
+    /// The community has an invitation code, and the caller has not given it.
+    NotInvited,
+    /// The host has turned this game off.
+    GameOff,
     /// The route works only on Reddit, or only when self-hosted.
     WrongHost,
     /// The name breaks a rule.

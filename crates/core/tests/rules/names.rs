@@ -1,10 +1,10 @@
 //! Names, typed and generated, and the sentences that hold them.
 
-use grudgeball_core::grudgeball::wire::RunSummary;
-use grudgeball_core::grudgeball::{Kind, Outcome, demo, object_name, words};
+use grudgeball_core::grudgeball::wire::{Object, RunSummary, Trail};
+use grudgeball_core::grudgeball::{
+    BoardId, Cell, Kind, Outcome, Point, board_name, demo, object_name, words,
+};
 use grudgeball_core::{BadName, Name, fold_name, player_name};
-
-use grudgeball_core::grudgeball::{BoardId, board_name};
 
 use crate::day;
 
@@ -43,12 +43,30 @@ fn generated_and_demo_names_are_valid_as_they_are() {
 
 #[test]
 fn the_share_line_tells_how_far_and_not_which_way() {
-    let run = |outcome, depth, score| RunSummary { floor: 1, outcome, depth, score };
+    let run = |outcome, depth, score| RunSummary { floor: 1, outcome, depth, score, killer: None };
     let runs =
         [run(Outcome::Killed, 13, 3_510), run(Outcome::Goal, 23, 7_560), run(Outcome::Stuck, 5, 9)];
     assert_eq!(words::share_line(12, &runs), "Grudgeball day 12: 💀13 🏁 💤5 · 7560 points");
     let descent = RunSummary { floor: 3, ..run(Outcome::Killed, 4, 16_000) };
     assert_eq!(words::share_line(1, &[descent]), "Grudgeball day 1: 🏁🏁💀4 · 16000 points");
+    let deep = [RunSummary { floor: 7, ..descent }, RunSummary { floor: 3, ..runs[1] }];
+    assert_eq!(words::share_line(1, &deep), "Grudgeball day 1: 🏁×6💀4 🏁×3 · 16000 points");
+}
+
+#[test]
+fn an_idle_object_is_told_who_took_its_marbles_or_how_near_they_came() {
+    let objects = demo::board("2026-12-25".parse().unwrap(), 1).objects;
+    let greg = objects.iter().find(|it| it.name == "Greg's Regret").unwrap();
+    let idle = Object { cell: Cell::new(4, 15).unwrap(), kills: 0, ..greg.clone() };
+    let trail = |x| Trail { points: vec![Point(x, 150)], outcome: Outcome::Goal };
+    let trails = [trail(36), trail(54), trail(70)];
+    let excuse = |drops, others: &[Object], trails| words::excuse(&idle, drops, others, trails);
+
+    assert_eq!(excuse(0, &objects, &trails), "Nobody dropped a marble while it was live.");
+    let stolen = excuse(9, std::slice::from_ref(greg), &trails);
+    assert_eq!(stolen, "“Greg's Regret” by gb_founder_greg took 312 marbles above it.");
+    assert_eq!(excuse(9, &[], &trails), "2 marbles passed within a cell of it.");
+    assert!(excuse(9, &[], &trails[2..]).starts_with("The marbles went another way."));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use axum::extract::Request;
 use axum::http::HeaderValue;
 use axum::http::header::{CONNECTION, X_CONTENT_TYPE_OPTIONS};
 use axum::http::request::Parts;
-use axum::middleware::map_response;
+use axum::middleware::map_response_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
@@ -23,7 +23,7 @@ use super::client::Client;
 use super::limits::RateLimiter;
 use super::metrics::{Metrics, Route};
 use super::slots::{CountedAddress, Slot};
-use super::{assets, first_screen};
+use super::{assets, digest, first_screen, icons, stand_ins};
 use crate::background;
 use crate::flags::ServeFlags;
 
@@ -61,8 +61,13 @@ impl App {
             .router(grudgeball_server::reddit::routes())
             .route("/catacombs/socket", socket)
             .route("/metrics", scrape);
-        let pages = assets::router().merge(first_screen::router(host, flags.public_url.clone()));
-        let router = api.merge(pages).layer(map_response(assets::fill_not_found));
+        let pages = assets::router()
+            .merge(icons::router())
+            .merge(first_screen::router(host, flags.public_url.clone()));
+        let pages = pages.merge(digest::router(host.community(), flags.public_url.clone()));
+        let router = host
+            .guard(api.merge(pages), |path| assets::is_public(path) || icons::is_icon(path))
+            .layer(map_response_with_state(host.community().clone(), stand_ins::replace));
         let limiter = (!flags.no_rate_limit).then(|| RateLimiter::new(host.community().limits()));
         Self { limiter, ..Self::from_router(router, flags.trust_proxy, metrics) }
     }

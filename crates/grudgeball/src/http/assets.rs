@@ -1,7 +1,8 @@
 //! The client's files, embedded and compressed by the build script.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -26,12 +27,12 @@ struct Asset {
     brotli: Option<Bytes>,
 }
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
+pub(super) const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; \
     img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'";
 
 /// xterm.js writes style sheets and attributes of its own, and the 404 page holds its own style.
-const INLINE_STYLE_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
+pub(super) const INLINE_STYLE_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
     frame-ancestors 'none'";
 
@@ -61,16 +62,15 @@ async fn redirect_without_slash(asked: Uri) -> Redirect {
     Redirect::permanent(&format!("{page}{query}"))
 }
 
-/// Turns the bare 404 of an address that no route has into a page that leads home. The API's own
-/// 404s have a body, and pass.
-pub(super) async fn fill_not_found(response: Response) -> Response {
-    let has_body = response.headers().contains_key(header::CONTENT_TYPE);
-    if response.status() != StatusCode::NOT_FOUND || has_body {
-        return response;
-    }
-    let mut page = (StatusCode::NOT_FOUND, Html(include_str!("not_found.html"))).into_response();
-    add_security_headers(&mut page, INLINE_STYLE_POLICY);
-    page
+/// Whether a stranger may have what is at `path`: any of these files but the pages of the games.
+pub(super) fn is_public(path: &str) -> bool {
+    static PARTS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+        Files::iter()
+            .filter(|name| !name.contains(".html"))
+            .map(|name| format!("/{name}"))
+            .collect()
+    });
+    matches!(path, "/mod" | "/mod/" | "/mod.html") || PARTS.contains(path)
 }
 
 /// A text file that every client has.
@@ -144,7 +144,7 @@ fn unless_cached(request: &HeaderMap, etag: ETag, answer: impl FnOnce() -> Respo
     response
 }
 
-fn add_security_headers(response: &mut Response, policy: &'static str) {
+pub(super) fn add_security_headers(response: &mut Response, policy: &'static str) {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, policy),
         (header::REFERRER_POLICY, "no-referrer"),

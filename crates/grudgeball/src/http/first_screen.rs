@@ -5,10 +5,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use axum::http::HeaderMap;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, HOST};
+use axum::http::{HeaderMap, Uri};
 use axum::routing::get;
 use axum::{Extension, Router};
+use grudgeball_core::grudgeball::wire::Replay;
 use grudgeball_platform::self_host::SelfHost;
 
 use super::assets;
@@ -33,6 +34,11 @@ static PAGE: LazyLock<(String, String)> = LazyLock::new(|| {
 pub(crate) struct Origin(String);
 
 impl Origin {
+    /// Anyone can write a Host header, so an answer that repeats one is for its sender alone.
+    pub(super) fn of(public: Option<&Self>, client: Client, request: &HeaderMap) -> Option<Self> {
+        public.cloned().or_else(|| Self::new(client.https, request.get(HOST)?.to_str().ok()?))
+    }
+
     fn new(https: bool, authority: &str) -> Option<Self> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._:[]".contains(&byte);
         let fits = (1..=MAX_AUTHORITY_BYTES).contains(&authority.len());
@@ -62,31 +68,46 @@ impl FromStr for Origin {
 /// `/`, `/index.html` and `/preview.png`.
 pub(super) fn router(host: &SelfHost, public: Option<Origin>) -> Router {
     let preview = Preview::new(host.clone(), assets::text("sprites.svg").into());
-    let picture = get(async move || {
+    let picture = get(async move |Extension(client): Extension<Client>, uri: Uri| {
         let headers = [(CONTENT_TYPE, "image/png"), (CACHE_CONTROL, "public, max-age=300")];
-        preview.png().await.map(|png| (headers, png))
+        let png = match shared_run(&uri) {
+            Some(run) => preview.of_run(run, client.network()).await,
+            None => preview.png().await,
+        };
+        png.map(|png| (headers, png))
     });
     let host = host.clone();
     let (head, rest) = &*PAGE;
-    let page = get(async move |Extension(client): Extension<Client>, request: HeaderMap| {
-        // Anyone can write a Host header, so the page that repeats one is for its sender alone.
-        let asked = || Origin::new(client.https, request.get(HOST)?.to_str().ok()?);
-        let tags = public.clone().or_else(asked).map(|origin| preview_tags(&origin, &host));
-        assets::private_page(format!("{head}{}{rest}", tags.unwrap_or_default()), &request)
-    });
+    let page =
+        get(async move |Extension(client): Extension<Client>, uri: Uri, request: HeaderMap| {
+            let origin = Origin::of(public.as_ref(), client, &request);
+            let tags = origin.map(|origin| preview_tags(&origin, shared_run(&uri), &host));
+            assets::private_page(format!("{head}{}{rest}", tags.unwrap_or_default()), &request)
+        });
     Router::new().route("/", page.clone()).route("/index.html", page).route("/preview.png", picture)
 }
 
+/// The run that a shared link names.
+fn shared_run(uri: &Uri) -> Option<Replay> {
+    uri.query()?.split('&').find_map(|pair| pair.strip_prefix("run=")?.parse().ok())
+}
+
 /// The date in the picture's address makes a site that keeps pictures fetch each day's.
-fn preview_tags(Origin(origin): &Origin, host: &SelfHost) -> String {
+fn preview_tags(Origin(origin): &Origin, run: Option<Replay>, host: &SelfHost) -> String {
+    let (page, picture, shows) = match run {
+        Some(run) => (format!("?run={run}"), format!("?run={run}"), "A marble's way down a board"),
+        None => {
+            let picture = format!("?v={}", host.community().now().day);
+            (String::new(), picture, "Today's board: a marble above a field of traps")
+        }
+    };
     format!(
-        r#"<meta property="og:url" content="{origin}/" />
-<meta property="og:image" content="{origin}/preview.png?v={}" />
+        r#"<meta property="og:url" content="{origin}/{page}" />
+<meta property="og:image" content="{origin}/preview.png{picture}" />
 <meta property="og:image:width" content="{WIDTH_PX}" />
 <meta property="og:image:height" content="{HEIGHT_PX}" />
-<meta property="og:image:alt" content="Today's board: a marble above a field of traps" />
+<meta property="og:image:alt" content="{shows}" />
 <meta name="twitter:card" content="summary_large_image" />
-"#,
-        host.community().now().day
+"#
     )
 }

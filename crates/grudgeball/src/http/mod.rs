@@ -4,10 +4,13 @@ mod app;
 mod assets;
 mod client;
 mod connections;
+mod digest;
 mod first_screen;
+mod icons;
 mod limits;
 mod metrics;
 mod slots;
+mod stand_ins;
 
 pub(crate) use self::app::App;
 pub(crate) use self::connections::serve;

@@ -14,13 +14,30 @@ use resvg::usvg::{Options, Tree};
 pub(crate) const WIDTH_PX: u32 = 1200;
 pub(crate) const HEIGHT_PX: u32 = 630;
 
-/// Has a comment in place of each part that is made here. In the board, a cell is 100 units.
+/// Has a mark in place of each part that is made here. In the board, a cell is 100 units.
 const FRAME: &str = include_str!("frame.svg");
+/// Where a marble waits above the centre lane.
+const START: (i32, i32) = (450, 50);
 
-pub(super) fn draw(board: &Board, sprites: &str) -> Vec<u8> {
+/// With the way of one marble, or of one from each lane.
+pub(super) fn draw(board: &Board, inputs: Option<&Inputs>, sprites: &str) -> Vec<u8> {
+    let run = inputs.map(|inputs| Run::replay(&board.layout(), inputs));
+    let (scene, marble, hook) = match &run {
+        Some(run) => {
+            let end = run
+                .polyline
+                .last()
+                .map_or(START, |it| (10 * i32::from(it.0), 10 * i32::from(it.1)));
+            let hook = format!("{} points. Beat that.", run.score(board.cruelty));
+            (pieces(board) + &trail(run, "trail shared"), end, hook)
+        }
+        None => (trails(board) + &pieces(board), START, "Die. Plant your revenge.".to_owned()),
+    };
     let svg = FRAME
         .replace("<!--sprites-->", sprites)
-        .replace("<!--board-->", &(trails(board) + &pieces(board)))
+        .replace("<!--board-->", &scene)
+        .replace("MARBLE", &format!("{} {}", marble.0, marble.1))
+        .replace("<!--hook-->", &hook)
         .replace("<!--day-->", &board.day_number.to_string())
         .replace("<!--traps-->", &board.active_trap_count.to_string())
         .replace("<!--cruelty-->", &board.cruelty.to_string());
@@ -36,13 +53,16 @@ pub(super) fn draw(board: &Board, sprites: &str) -> Vec<u8> {
 /// The way of one marble from each lane.
 fn trails(board: &Board) -> String {
     let layout = board.layout();
-    let trail = |lane| {
+    let blind = |lane| {
         let run = Run::replay(&layout, &Inputs::blind(lane, Spin::dealt(0)));
-        let tenths = run.polyline.iter().map(|point| format!("{}0,{}0 ", point.0, point.1));
-        let class = if lane == Column::CENTRE { "trail bright" } else { "trail" };
-        format!(r#"<polyline class="{class}" points="{}"/>"#, tenths.collect::<String>())
+        trail(&run, if lane == Column::CENTRE { "trail bright" } else { "trail" })
     };
-    Column::all().map(trail).collect()
+    Column::all().map(blind).collect()
+}
+
+fn trail(run: &Run, class: &str) -> String {
+    let tenths = run.polyline.iter().map(|point| format!("{}0,{}0 ", point.0, point.1));
+    format!(r#"<polyline class="{class}" points="{}"/>"#, tenths.collect::<String>())
 }
 
 fn pieces(board: &Board) -> String {

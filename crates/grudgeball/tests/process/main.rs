@@ -5,6 +5,7 @@ mod catacombs;
 mod clocks;
 #[cfg(target_os = "linux")]
 mod crowding;
+mod digest;
 mod downtime;
 mod dungeon;
 mod expiry;
@@ -19,6 +20,7 @@ mod proxy;
 mod races;
 mod redis;
 mod restarts;
+mod settings;
 mod support;
 mod upgrade;
 mod watching;

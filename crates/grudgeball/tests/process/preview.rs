@@ -52,3 +52,17 @@ fn the_public_address_outranks_the_host_header() {
         assert!(error.contains("a scheme and a host with no path"), "{error}");
     }
 }
+
+#[test]
+fn a_shared_run_has_a_picture_of_its_own() {
+    let server = launch_demo().start();
+    let visitor = server.visitor();
+    let run = format!("2026-12-25.{}.4.3.90l", visitor.board()["revision"]);
+    let page = String::from_utf8(visitor.get(&format!("/?run={run}")).bytes().to_vec()).unwrap();
+    assert!(page.contains(&format!("/preview.png?run={run}\"")), "{page}");
+
+    let picture = visitor.get(&format!("/preview.png?run={run}"));
+    assert_eq!(picture.header("content-type"), "image/png");
+    assert_ne!(picture.bytes(), visitor.get("/preview.png").bytes());
+    assert_eq!(visitor.get("/preview.png?run=2026-12-25.7.4.3").refusal(), "404 UNKNOWN_BOARD");
+}

@@ -116,7 +116,7 @@ impl Account {
     }
 
     /// What is left of an erased player keeps only what deleting must not undo: a ban for as long
-    /// as it lasts, and until midnight what they have spent today.
+    /// as it lasts, and until the day ends what they have spent on it.
     pub fn save(&self, community: &Community, tx: &mut Transaction) {
         let key = Self::key(&self.id);
         if !self.is_erased() || self.is_banned || self.owed.is_some() {

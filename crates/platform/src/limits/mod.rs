@@ -42,6 +42,13 @@ const FLAGS: QuotaRates = QuotaRates {
     for_all: Rate::per_minute(3_000, 60),
 };
 
+#[cfg(not(target_arch = "wasm32"))]
+const INVITATION_GUESSES: QuotaRates = QuotaRates {
+    what: "wrong invitation codes",
+    for_network: Rate::per_minute(30, 2),
+    for_all: Rate::per_minute(3_000, 60),
+};
+
 const MAX_BODY_BYTES_HELD: usize = 256 << 20;
 const MAX_BODY_BYTES_HELD_FOR_NETWORK: usize = 32 << 20;
 
@@ -53,6 +60,8 @@ pub struct Limits {
     sign_ups: Quota,
     device_links: Quota,
     flags: Quota,
+    #[cfg(not(target_arch = "wasm32"))]
+    invitation_guesses: Quota,
     body_bytes: Places,
     #[cfg(not(target_arch = "wasm32"))]
     workers: work::Workers,
@@ -66,6 +75,8 @@ impl Limits {
             sign_ups: Quota::new(&SIGN_UPS, &clock),
             device_links: Quota::new(&DEVICE_LINKS, &clock),
             flags: Quota::new(&FLAGS, &clock),
+            #[cfg(not(target_arch = "wasm32"))]
+            invitation_guesses: Quota::new(&INVITATION_GUESSES, &clock),
             body_bytes: Places::new(MAX_BODY_BYTES_HELD, MAX_BODY_BYTES_HELD_FOR_NETWORK),
             #[cfg(not(target_arch = "wasm32"))]
             workers: work::Workers::new(clock.clone()),
@@ -94,6 +105,11 @@ impl Limits {
 
     pub(crate) fn flag(&self, sender: Option<Network>) -> Result<Receipt<'_>, Refusal> {
         self.flags.spend(self.payer(sender), 1)
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn guess_invitation(&self, sender: Option<Network>) -> Result<Receipt<'_>, Refusal> {
+        self.invitation_guesses.spend(self.payer(sender), 1)
     }
 
     /// Room in memory for a request's body, to be grown as its bytes arrive.

@@ -29,6 +29,8 @@ pub enum Subject {
         checksum: Option<u16>,
     },
     Day(Day),
+    /// What the log calls it.
+    Setting(String),
 }
 
 impl Subject {
@@ -76,7 +78,7 @@ pub(crate) async fn show(community: &Community) -> Result<Log> {
         match &entry.subject {
             Subject::Player(id) => player_ids.push(id.clone()),
             Subject::Text { id, .. } => text_ids.push(id.clone()),
-            Subject::Day(_) => {}
+            Subject::Day(_) | Subject::Setting(_) => {}
         }
     }
     let roster = community.read(Roster::of(player_ids)).await?;
@@ -89,6 +91,7 @@ fn describe(entry: StoredEntry, roster: &Roster, texts: &[TypedText]) -> LogEntr
     let (subject_id, words, day) = match subject {
         Subject::Player(id) => (id.to_string(), Some(roster.known_name(&id).to_owned()), None),
         Subject::Day(day) => (day.to_string(), Some(day.to_string()), None),
+        Subject::Setting(setting) => (setting.clone(), Some(setting), None),
         Subject::Text { id, checksum: then } => {
             let found = texts.iter().find(|text| text.id == id);
             let unchanged = found.filter(|it| then.is_none_or(|then| then == checksum(&it.text)));

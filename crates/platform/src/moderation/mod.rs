@@ -4,4 +4,5 @@ pub(crate) mod bans;
 pub mod flags;
 pub mod log;
 mod player_names;
+pub(crate) mod settings;
 pub(crate) mod texts;

@@ -4,6 +4,7 @@ mod accounts;
 mod description;
 mod moderation;
 mod operation;
+mod settings;
 
 use axum::Router;
 use axum::body::Bytes;
@@ -32,6 +33,8 @@ pub fn router(games: &Games, own: OpenApiRouter<Community>) -> Router<Community>
         .routes(routes!(moderation::ban))
         .routes(routes!(moderation::unban))
         .routes(routes!(moderation::show_log))
+        .routes(routes!(settings::community))
+        .routes(routes!(settings::show, settings::change))
         .routes(routes!(operation::compile))
         .routes(routes!(operation::accrete))
         .routes(routes!(operation::health))

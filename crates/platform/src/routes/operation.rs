@@ -5,7 +5,7 @@ use axum::extract::State;
 use crate::http::{Answer, Internal, Nothing, ok};
 use crate::{Community, Result, jobs, readiness};
 
-/// Does what is due at midnight, unless that is done.
+/// Does what is due at the start of a day, unless that is done.
 #[utoipa::path(post, path = "/internal/cron/compile",
     responses((status = OK, body = Answer<Nothing>)))]
 pub(super) async fn compile(state: State<Community>, proof: Internal) -> Result<Answer<Nothing>> {

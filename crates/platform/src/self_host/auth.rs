@@ -67,20 +67,35 @@ impl Auth {
         Ok(Self { key, mod_token: mod_token.unwrap_or(agreed.mod_token), secrets })
     }
 
-    fn key(&self) -> RwLockReadGuard<'_, cookie::Key> {
+    pub(super) fn key(&self) -> RwLockReadGuard<'_, cookie::Key> {
         self.key.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn player(&self, headers: &HeaderMap) -> Option<PlayerId> {
-        // Another site's cookie on the same host may hold any bytes, and must not hide ours.
-        let lines = headers.get_all(COOKIE).into_iter().map(HeaderValue::as_bytes);
-        let cookies = lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line)));
-        let mut ours = cookies.flatten().filter(|cookie| cookie.name() == COOKIE_NAME);
         let jar = CookieJar::new();
-        let verified =
-            ours.find_map(|cookie| jar.signed(&self.key()).verify(cookie.into_owned()))?;
+        let mut given = cookies(headers, COOKIE_NAME);
+        let verified = given.find_map(|cookie| jar.signed(&self.key()).verify(cookie))?;
         Some(verified.value().to_owned().into())
     }
+}
+
+/// Those of a request's cookies that have this name.
+pub(super) fn cookies(headers: &HeaderMap, name: &str) -> impl Iterator<Item = Cookie<'static>> {
+    // Another site's cookie on the same host may hold any bytes, and must not hide ours.
+    let lines = headers.get_all(COOKIE).into_iter().map(HeaderValue::as_bytes);
+    let cookies = lines.flat_map(|line| Cookie::split_parse(String::from_utf8_lossy(line)));
+    cookies.flatten().filter(move |cookie| cookie.name() == name).map(Cookie::into_owned)
+}
+
+/// A cookie to set in the answer to `request`.
+pub(super) fn cookie(name: &'static str, value: String, request: &Parts) -> Cookie<'static> {
+    Cookie::build((name, value))
+        .path("/")
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(request.extensions.get::<Https>().is_some())
+        .max_age(cookie::time::Duration::days(COOKIE_LIFE_DAYS))
+        .build()
 }
 
 /// Moderators share one token, so each may say, percent-encoded, what the log should call them.
@@ -94,7 +109,12 @@ fn moderator_name(headers: &HeaderMap) -> Result<String, Refusal> {
 #[async_trait]
 impl Host for Auth {
     fn policy(&self) -> Policy {
-        Policy { retention_s: None, takes_typed_text: true, has_slow_store: false }
+        Policy {
+            retention_s: None,
+            takes_typed_text: true,
+            takes_invitations: true,
+            has_slow_store: false,
+        }
     }
 
     fn caller(&self, request: &Parts) -> Option<Caller> {
@@ -115,14 +135,8 @@ impl Host for Auth {
     }
 
     fn cookie(&self, player: &PlayerId, request: &Parts) -> Option<HeaderValue> {
-        let cookie = Cookie::build((COOKIE_NAME, player.to_string()))
-            .path("/")
-            .http_only(true)
-            .same_site(SameSite::Lax)
-            .secure(request.extensions.get::<Https>().is_some())
-            .max_age(cookie::time::Duration::days(COOKIE_LIFE_DAYS));
         let mut jar = CookieJar::new();
-        jar.signed_mut(&self.key()).add(cookie);
+        jar.signed_mut(&self.key()).add(cookie(COOKIE_NAME, player.to_string(), request));
         jar.get(COOKIE_NAME)?.to_string().try_into().ok()
     }
 

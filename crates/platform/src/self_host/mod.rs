@@ -2,6 +2,8 @@
 
 mod auth;
 mod backups;
+mod guard;
+mod invitations;
 mod secrets;
 
 use std::sync::Arc;
@@ -56,6 +58,7 @@ impl SelfHost {
         let founding = Community::new(store.clone(), Arc::new(Auth::closed()), clock, games, seed);
         let auth = Arc::new(Auth::open(&founding, mod_token).await?);
         let community = founding.through(store, auth.clone());
+        community.reload_settings().await?;
         Ok(Self { community, auth, archive: None })
     }
 
@@ -69,11 +72,11 @@ impl SelfHost {
         &self.community
     }
 
-    /// Every route of the platform and its games, and `more`.
+    /// Every route of the platform and its games, and `more`. Serve it behind [`SelfHost::guard`].
     pub fn router(&self, more: OpenApiRouter<Community>) -> Router {
         let backups = self.archive.clone().map(backups::routes).unwrap_or_default();
-        routes::router(self.community.games(), more.merge(backups))
-            .with_state(self.community.clone())
+        let own = more.merge(backups).merge(invitations::routes(self.clone()));
+        routes::router(self.community.games(), own).with_state(self.community.clone())
     }
 
     /// From now on, a silence counts as downtime. Call [`SelfHost::beat`] at once, and then every
@@ -83,9 +86,11 @@ impl SelfHost {
     }
 
     /// Says that this server is up, and tells the games of any time in which none was. It also
-    /// notices a store that has come back empty.
+    /// notices new settings, and a store that has come back empty.
     pub async fn beat(&self) -> Result<(), StoreError> {
         let community = &self.community;
+        // Settings that cannot be read stay as they were, and stop no heartbeat.
+        let reloaded = community.reload_settings().await;
         community.host().check_store(community).await?;
         community.beat().await?;
         if let Some(jump) = community.heartbeat().jump() {
@@ -95,7 +100,7 @@ impl SelfHost {
             }
             community.heartbeat().handled(jump);
         }
-        Ok(())
+        reloaded
     }
 
     /// A secret that every server of the community shares, which is `fresh` if there is none yet.

@@ -28,6 +28,8 @@ pub struct Crawler {
 }
 
 impl Crawler {
+    pub const ID: &str = "crawler";
+
     pub(crate) fn new(clock: &Arc<dyn Clock>, source: impl ThreadSource + 'static) -> Self {
         Self { quotas: Quotas::new(clock), source: Box::new(source) }
     }
@@ -41,8 +43,16 @@ impl Crawler {
 /// the ladders to change.
 #[async_trait]
 impl Game for Crawler {
+    fn id(&self) -> &'static str {
+        Self::ID
+    }
+
     fn routes(&self) -> OpenApiRouter<Community> {
         routes::all()
+    }
+
+    fn pages(&self) -> &'static [&'static str] {
+        &["/crawler"]
     }
 
     fn player_keys(&self, id: &PlayerId) -> Vec<Key> {

@@ -48,6 +48,14 @@ pub async fn today(community: &Community) -> Result<wire::Board> {
     Ok(describe(&snapshot, snapshot.hour, &snapshot.stage))
 }
 
+/// The board on which a run fell, as a value.
+pub async fn of_run(community: &Community, run: &wire::Replay) -> Result<wire::Board> {
+    let snapshot = Snapshot::of(community, run.board, community.now(), Lag::Second).await?;
+    let snapshot = snapshot.ok_or_else(unknown_board)?;
+    let stage = snapshot.stage_of(run.revision).filter(|(hour, _)| *hour <= snapshot.hour);
+    stage.map(|(hour, stage)| describe(&snapshot, hour, &stage)).ok_or_else(unknown_board)
+}
+
 fn prepare(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> Prepared {
     Prepared::new(wire::BoardAnswer { board: describe(snapshot, hour, stage) })
 }

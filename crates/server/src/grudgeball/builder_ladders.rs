@@ -38,18 +38,22 @@ pub(super) async fn show(
     }
 }
 
-/// A player's rank by their best object on one board.
+/// A player's rank by their best object on one board, and of how many.
 pub(super) async fn rank(
     community: &Community,
     snapshot: &Snapshot,
     credit: Credit,
     player: &PlayerId,
-) -> Result<Option<u64>> {
-    match (1..).zip(snapshot.builders(credit)).find(|(_, builder)| builder.id == player) {
+) -> Result<Option<(u64, u64)>> {
+    let board = snapshot.edition.id();
+    let builders = snapshot.builders(credit);
+    match (1..).zip(&builders).find(|(_, builder)| builder.id == player) {
         Some((_, Builder { best, .. })) if snapshot.place.boards > 1 => {
-            community.read(postings::rank(snapshot.edition.id(), best.slot, credit)).await
+            let query =
+                (postings::rank(board, best.slot, credit), postings::size(board.day(), credit));
+            community.read(query).await.map(|(rank, size)| rank.zip(Some(size)))
         }
-        found => Ok(found.map(|(rank, _)| rank)),
+        found => Ok(found.map(|(rank, _)| (rank, builders.len() as u64))),
     }
 }
 
@@ -60,6 +64,7 @@ fn whole(rows: &[Row], viewer: Option<&Player>) -> Ladder {
         top: rows.iter().take(TOP_ROWS as usize).cloned().collect(),
         around: rows.iter().filter(is_near).cloned().collect(),
         me: me.cloned(),
+        size: rows.len() as u64,
     }
 }
 
@@ -79,14 +84,14 @@ async fn posted(
             }
         }
     }
-    let own_rank = ranks.into_iter().min();
+    let own_rank = ranks.into_iter().map(|(rank, _)| rank).min();
     let windows = [(1, TOP_ROWS), own_rank.map_or((1, 0), window_around)];
     let [top, around] = windows.map(|window| postings::entries(day, credit, window));
-    let (top, around) = community.read((top, around)).await?;
+    let (top, around, size) = community.read((top, around, postings::size(day, credit))).await?;
     let rows = |entries| rows(community, credit, entries, now);
     let (top, around) = try_join(rows(top), rows(around)).await?;
     let me = around.iter().find(|row| Some(row.rank) == own_rank).cloned();
-    Ok(Ladder { top, around, me })
+    Ok(Ladder { top, around, me, size })
 }
 
 /// It leaves out whoever was banned since the posting, and a second row of a player who has objects

@@ -4,7 +4,7 @@ use grudgeball_core::grudgeball::rules::MARBLES;
 use grudgeball_core::grudgeball::{BoardId, ObjectId, Streak};
 use grudgeball_core::wire::{Code, RunId};
 use grudgeball_core::{Day, KEPT_DAYS};
-use grudgeball_platform::{Refusal, Result, Uptime};
+use grudgeball_platform::{Community, Refusal, Result, Uptime};
 use serde::{Deserialize, Serialize};
 
 use super::refusals;
@@ -141,15 +141,17 @@ impl Career {
         MARBLES.saturating_sub(self.on(day).map_or(0, |played| played.spent))
     }
 
-    /// The streak, with the days at whose end the servers were down left out.
-    pub(super) fn streak(&self, today: Day, uptime: &Uptime) -> Streak {
-        self.streak.excusing(today, |missed| uptime.excused_days(missed))
+    /// The streak, leaving out the days off and those at whose end the servers were down.
+    pub(super) fn streak(&self, today: Day, community: &Community) -> Streak {
+        let calendar = &community.settings().calendar;
+        let uptime = community.uptime();
+        self.streak.excusing(today, |day| calendar.is_day_off(day) || uptime.excuses(day))
     }
 
-    /// Counts `today` towards the streak. Gives the streak if that made it longer.
-    pub(super) fn extend_streak(&mut self, today: Day, uptime: &Uptime) -> Option<Streak> {
-        self.streak = self.streak(today, uptime);
-        self.streak.play(today).then_some(self.streak)
+    /// Counts `today` towards the streak. Returns whether that made it longer.
+    pub(super) fn extend_streak(&mut self, today: Day, community: &Community) -> bool {
+        self.streak = self.streak(today, community);
+        self.streak.play(today, community.settings().calendar.rest_days_on(today))
     }
 
     /// Their first drop of a day fixes it.

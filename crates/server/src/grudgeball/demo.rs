@@ -3,7 +3,7 @@
 use grudgeball_core::grudgeball::wire::{self, Tab};
 use grudgeball_core::grudgeball::{Atlas, BoardId, Origin, demo};
 use grudgeball_core::wire::Action;
-use grudgeball_core::{Day, Hour};
+use grudgeball_core::{Day, DayStart, Hour};
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::ladder::Merit;
 use grudgeball_platform::moderation::log::{self, Subject};
@@ -103,7 +103,8 @@ fn store_board(tx: &mut Transaction, id: BoardId, number: i32, now: Now) {
     }
     tx.set_counter(tally::drops(id, Hour::FIRST), drops.cast_signed());
     for (nth, wire::Trail { points, outcome }) in (0_u64..).zip(trails) {
-        let trail = Trail { settled_ms: day.start_ms() + nth.cast_signed(), outcome, points };
+        let trail =
+            Trail { settled_ms: DayStart::EARLIEST.on(day) + nth.cast_signed(), outcome, points };
         // The next run replaces the oldest.
         tx.set_field(tally::trail(id, drops + nth), &trail);
     }
@@ -111,7 +112,7 @@ fn store_board(tx: &mut Transaction, id: BoardId, number: i32, now: Now) {
 
 /// The founders as players, on a day's Depth and Streak ladders. They go when that day does.
 fn store_founders(tx: &mut Transaction, day: Day, now: Now) {
-    let reached_ms = |row: &wire::Row| day.start_ms() + row.rank.cast_signed();
+    let reached_ms = |row: &wire::Row| DayStart::EARLIEST.on(day) + row.rank.cast_signed();
     for row in demo::ladder(day, Tab::Streak) {
         let id = PlayerId::from(row.player_id.clone());
         let merit =

@@ -63,7 +63,6 @@ async fn carry_streaks(community: &Community, from: Day) -> Result<(), StoreErro
 
 async fn carry_page(community: &Community, rows: &[Row]) -> Result<(), StoreError> {
     let now = community.now();
-    let uptime = &community.uptime();
     // The atlas opens the ladders.
     atlases::today(community, now).await?;
     let ids: &Vec<_> = &rows.iter().map(|row| row.player.clone()).collect();
@@ -73,8 +72,7 @@ async fn carry_page(community: &Community, rows: &[Row]) -> Result<(), StoreErro
             let account = roster.get(&row.player).filter(|account| account.is_active());
             let player = account.and_then(|account| pass_over(Player::new(account.clone())));
             if let Some(player) = player.filter(|player| player.career.on(now.day).is_none()) {
-                let streak = player.career.streak(now.day, uptime);
-                rankings::enter_streak(&mut tx, &row.player, streak, now.day, row.merit.tiebreak);
+                rankings::enter_streak(community, &mut tx, &player, now, row.merit.tiebreak);
             }
         }
         Ok(())

@@ -105,7 +105,7 @@ impl Dealer<'_> {
         });
         let snapshot = self.playable(board).await?;
         let Some(marbles_left) = player.career.marbles_left(now.day).checked_sub(1) else {
-            let message = "Today's three marbles are spent. You get three more at midnight UTC.";
+            let message = "Today's three marbles are spent. You get three more when the day ends.";
             return Err(Refusal::new(Code::NoMarbles, message).into());
         };
         let record = RunRecord { is_linked, ..self.deal(&snapshot, marbles_left) };
@@ -116,9 +116,9 @@ impl Dealer<'_> {
         if seat.is_none() && !self.atlas.is_single() {
             census::note_played(tx, board);
         }
-        if let Some(streak) = player.career.extend_streak(now.day, &uptime) {
+        if player.career.extend_streak(now.day, self.community) {
             let tiebreak = rankings::streak_tiebreak(now.ms);
-            rankings::enter_streak(tx, player.id(), streak, now.day, tiebreak);
+            rankings::enter_streak(self.community, tx, player, now, tiebreak);
         }
         Ok(answer)
     }

@@ -8,11 +8,15 @@ use grudgeball_core::wire::TypedText;
 use grudgeball_platform::accounts::Change;
 use grudgeball_platform::words::Search;
 use grudgeball_platform::{ClockJump, Community, Game, PlayerId, Result};
-use grudgeball_store::{Key, StoreError};
+use grudgeball_store::{Key, Named, StoreError};
 use utoipa_axum::router::OpenApiRouter;
 
+use super::ledger::Ledger;
 use super::stripes::Stripes;
-use super::{cache, downtime, flags, jobs, routes, texts, tomorrow, traces};
+use super::{
+    cache, downtime, flags, highlights, jobs, ledgers, rankings, routes, settlement, texts,
+    tomorrow, traces,
+};
 
 /// What the names of the demo day's authors start with.
 const FOUNDER_PREFIX: &str = "gb_founder";
@@ -27,11 +31,15 @@ pub struct Grudgeball {
     pub(super) planting_lines: Stripes<tokio::sync::Mutex<()>>,
     /// The same for compiles, so that a crowd at midnight works each board out once.
     pub(super) compiling: Stripes<tokio::sync::Mutex<()>>,
+    /// Held while fates are folded, which two requests could only do in conflict.
+    pub(super) folding: tokio::sync::Mutex<()>,
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) live: routes::live::Channels,
 }
 
 impl Grudgeball {
+    pub const ID: &str = "grudgeball";
+
     pub(super) fn of(community: &Community) -> &Self {
         community.game()
     }
@@ -45,28 +53,40 @@ impl Grudgeball {
 
 #[async_trait]
 impl Game for Grudgeball {
+    fn id(&self) -> &'static str {
+        Self::ID
+    }
+
     fn routes(&self) -> OpenApiRouter<Community> {
         routes::all()
     }
 
+    fn pages(&self) -> &'static [&'static str] {
+        &["/game", "/digest", "/preview"]
+    }
+
     /// A career is the account's attachment.
-    fn player_keys(&self, _: &PlayerId) -> Vec<Key> {
-        Vec::new()
+    fn player_keys(&self, id: &PlayerId) -> Vec<Key> {
+        vec![Ledger::key(id).name().clone()]
     }
 
     async fn ban(&self, change: &Change<'_>) -> Result<(), StoreError> {
+        ledgers::follow(change).await?;
         traces::conceal(change).await
     }
 
     async fn unban(&self, change: &Change<'_>) -> Result<(), StoreError> {
+        ledgers::follow(change).await?;
         traces::reveal(change).await
     }
 
     async fn rename(&self, change: &Change<'_>) -> Result<(), StoreError> {
+        ledgers::follow(change).await?;
         traces::sign(change).await
     }
 
     async fn erase(&self, change: &Change<'_>) -> Result<(), StoreError> {
+        ledgers::erase(change).await?;
         traces::erase(change).await
     }
 
@@ -88,6 +108,12 @@ impl Game for Grudgeball {
 
     async fn remove(&self, community: &Community, moderator: &str, text: &TypedText) -> Result<()> {
         flags::rule(community, moderator, &text.id, Ruling::Hidden).await
+    }
+
+    async fn has_begun(&self, community: &Community) -> Result<bool, StoreError> {
+        let marbles = (rankings::was_played(community.now().day), settlement::open_runs().count());
+        let (has_landed, falling) = community.read(marbles).await?;
+        Ok(has_landed || falling > 0 || highlights::day_number(community).await? > 1)
     }
 
     fn reserves_name(&self, folded: &str) -> bool {

@@ -10,7 +10,7 @@ use super::cache::{self, Lag};
 use super::player::Player;
 use super::settlement::{self, open_runs};
 use super::snapshot::Snapshot;
-use super::{Grudgeball, atlases, compile, postings, sheet};
+use super::{Grudgeball, atlases, compile, folding, postings, sheet};
 
 const HOUR_MS: i64 = 3_600_000;
 /// How many players one batch settles: few enough that a request can afford it.
@@ -24,8 +24,8 @@ const JOB_BUDGET_MS: i64 = 20_000;
 #[derive(Default)]
 pub(super) struct SweptHour(AtomicI64);
 
-/// Settles overdue runs, brings the ladders up to date, and makes the boards of a new day. An
-/// hour's objects need no write to go live.
+/// Settles overdue runs, brings the ladders up to date, makes the boards of a new day, and folds
+/// fates. An hour's objects need no write to go live.
 pub(super) async fn run(community: &Community) -> Result<(), StoreError> {
     let now = community.now();
     let started = community.clock().stopwatch();
@@ -47,7 +47,7 @@ pub(super) async fn run(community: &Community) -> Result<(), StoreError> {
             }
         }
     }
-    Ok(())
+    folding::fold_all(community, has_time).await
 }
 
 /// Settles a batch of overdue runs, unless this process has found none left in this hour. A

@@ -21,6 +21,8 @@ pub(super) struct Label {
     /// Its object is purged, though it still stands on past boards and lower floors.
     #[serde(default)]
     pub(super) is_purged: bool,
+    #[serde(default)]
+    pub(super) applause: u32,
 }
 
 /// Stands in for a player who has deleted their data.
@@ -37,6 +39,7 @@ impl Label {
             ruling: None,
             is_reported: false,
             is_purged: false,
+            applause: 0,
         }
     }
 

@@ -85,7 +85,7 @@ async fn streak(
         let near = community.read(ladder.rows(first_rank, count)).await?;
         let stored = near.into_iter().find(|row| row.player == *viewer.id());
         let today = community.now().day;
-        let value = viewer.career.streak(today, &community.uptime()).days_on(today).into();
+        let value = viewer.career.streak(today, community).days_on(today).into();
         let merit = stored.map_or(Merit { value, tiebreak: 0 }, |row| row.merit);
         own = Some(ladder::Row { rank, player: viewer.account.id, merit });
     }
@@ -107,8 +107,8 @@ async fn describe(
 ) -> Result<wire::Ladder, StoreError> {
     let top = (1, TOP_ROWS);
     let around = own.as_ref().map_or((1, 0), |own| window_around(own.rank));
-    let query = (ladder.rows(top.0, top.1), ladder.rows(around.0, around.1));
-    let (top_rows, around_rows) = community.read(query).await?;
+    let query = (ladder.rows(top.0, top.1), ladder.rows(around.0, around.1), ladder.size());
+    let (top_rows, around_rows, size) = community.read(query).await?;
     let windows = [pin(top_rows, top, own.as_ref()), pin(around_rows, around, own.as_ref())];
 
     let ids: Vec<_> = windows.iter().flatten().map(|row| row.player.clone()).collect();
@@ -127,8 +127,10 @@ async fn describe(
             ..Row::default()
         }
     };
+    // A shadowed run can put the viewer on a ladder that does not have them.
+    let size = size.max(own.as_ref().map_or(0, |own| own.rank));
     let [top, around] = windows.map(|window| window.into_iter().map(row).collect());
-    Ok(wire::Ladder { top, around, me: own.map(row) })
+    Ok(wire::Ladder { top, around, me: own.map(row), size })
 }
 
 /// Moves the viewer's row to its rank, if that is in the window.

@@ -68,7 +68,7 @@ pub(super) async fn describe(
     };
     let me =
         player.filter(|player| !player.account.is_erased()).map(|Player { account, career }| {
-            let streak = career.streak(now.day, &community.uptime());
+            let streak = career.streak(now.day, community);
             let stake = career.stake(now.day);
             let yesterday = now.day.previous();
             wire::Me {
@@ -80,6 +80,7 @@ pub(super) async fn describe(
                 yesterdays_board: career
                     .seat(yesterday)
                     .map(|it| BoardId::new(yesterday, it.index)),
+                returning: career.days().any(|played| played.day < now.day),
                 marbles_left,
                 staked: stake.is_some(),
                 can_stake: career.check_stake(now.day).is_ok(),
@@ -95,12 +96,19 @@ pub(super) async fn describe(
                 descents: career.marbles(now.day).filter_map(|it| descent(it, &atlas)).collect(),
             }
         });
-    Ok(wire::MeAnswer { me, now_ms: now.ms, marbles_left, board, board_is_fixed })
+    Ok(wire::MeAnswer {
+        me,
+        now_ms: now.ms,
+        marbles_left,
+        board,
+        board_is_fixed,
+        community: community.info(now),
+    })
 }
 
 fn summary(record: &RunRecord) -> Option<wire::RunSummary> {
-    let Ending { outcome, depth, .. } = record.ending?;
-    Some(wire::RunSummary { floor: record.floor(), outcome, depth, score: record.total() })
+    let Ending { outcome, depth, killer, .. } = record.ending?;
+    Some(wire::RunSummary { floor: record.floor(), outcome, depth, score: record.total(), killer })
 }
 
 fn descent(record: &RunRecord, atlas: &Atlas) -> Option<wire::Descent> {

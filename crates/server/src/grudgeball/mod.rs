@@ -2,28 +2,39 @@
 //!
 //! A day's atlas lists its boards. A board lives in two hashes: its `sheet`, which is watched, and
 //! its `tally`, which is not. A `snapshot` is both as one process last read them. A player's side
-//! of things is their `career`.
+//! of things is their `career`. Each run leaves a fate, which is later folded into the `ledger` of
+//! everyone whom it concerns.
 
+mod applause;
 mod atlases;
 mod backing;
 mod boards;
 mod builder_ladders;
 mod builders;
 mod cache;
+mod cards;
 mod career;
 mod census;
 mod compile;
 pub(crate) mod demo;
+pub mod digest;
 mod dossiers;
 mod downtime;
 mod drops;
+mod fates;
+mod feuds;
+mod figures;
 mod flags;
 mod floors;
+mod fold;
+mod folding;
 mod game;
 pub(crate) mod highlights;
 mod jobs;
 mod label;
 mod ladders;
+mod ledger;
+mod ledgers;
 pub(crate) mod live;
 pub(crate) mod me;
 mod names;
@@ -39,6 +50,7 @@ mod reports;
 mod results;
 mod routes;
 mod runs;
+mod seasons;
 mod seats;
 mod settlement;
 mod shadow;
@@ -49,8 +61,9 @@ mod tally;
 mod texts;
 mod tomorrow;
 mod traces;
+mod victims;
 
-pub use self::boards::today as todays_board;
+pub use self::boards::{of_run as board_of_run, today as todays_board};
 pub use self::demo::seed_if_new as seed_demo_if_new;
 pub use self::downtime::guess_last_up_ms;
 pub use self::game::Grudgeball;

@@ -72,6 +72,7 @@ impl Names {
         let Counts { kills, saves, backers, .. } = counts;
         let mut object = wire::Object { kills, saves, backers, ..wire::Object::unlabelled(placed) };
         if placed.origin == Origin::Player {
+            object.applause = self.label(placed.id).map_or(0, |label| label.applause);
             let author = self.signature(placed.id).map(|(_, name)| name);
             author.unwrap_or(FORMER_PLAYER).clone_into(&mut object.author);
             if let Some(name) = author.and(self.label(placed.id)).and_then(Label::shown_name) {

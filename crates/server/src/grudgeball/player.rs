@@ -3,7 +3,7 @@
 use futures_util::future::join;
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::{Caller, Community, PlayerId, Result};
-use grudgeball_store::record::Format;
+use grudgeball_store::record::{Format, pass_over};
 use grudgeball_store::{Query, StoreError, Transaction};
 
 use super::cache::{self, Lag};
@@ -25,6 +25,11 @@ impl Player {
     /// As they are stored, even if banned or erased.
     pub(super) fn stored(id: &PlayerId) -> impl Query<Output = Option<Self>> + use<> {
         Account::key(id).try_map(|account| account.map(Self::new).transpose())
+    }
+
+    /// The same, for one of many: a damaged record is logged, and reads as missing.
+    pub(super) fn readable(id: &PlayerId) -> impl Query<Output = Option<Self>> + use<> {
+        Account::key(id).readable().map(|account| pass_over(Self::new(account?)))
     }
 
     /// The caller, for a service that acts for them. It refuses a banned player.

@@ -4,7 +4,7 @@
 //! boards' builders to the day's sorted sets, and the hourly job posts the rest.
 
 use grudgeball_core::grudgeball::{BoardId, Credit, ObjectId, Origin};
-use grudgeball_core::{Day, Hour};
+use grudgeball_core::{Day, DayStart, Hour};
 use grudgeball_platform::{Community, Now};
 use grudgeball_store::{Query, Sorted, StoreError, Transaction};
 
@@ -70,6 +70,10 @@ pub(super) fn best_board(day: Day) -> impl Query<Output = Option<BoardId>> {
 /// From 1.
 pub(super) fn rank(board: BoardId, slot: u16, credit: Credit) -> impl Query<Output = Option<u64>> {
     ladder(board.day(), credit).rank(member(board, slot)).map(|index| index.map(|it| it + 1))
+}
+
+pub(super) fn size(day: Day, credit: Credit) -> impl Query<Output = u64> {
+    ladder(day, credit).count()
 }
 
 pub(super) fn entries(
@@ -142,7 +146,7 @@ fn write(tx: &mut Transaction, snapshot: &Snapshot, last: &Posting, now: Now) {
     for ((credit, slots), before) in CREDITS.into_iter().zip(&mut posting.slots).zip(&last.slots) {
         let ladder = ladder(day, credit);
         for Builder { best, rate, reached_ms, .. } in snapshot.builders(credit) {
-            let score = score(rate.unwrap_or(0), reached_ms - day.start_ms());
+            let score = score(rate.unwrap_or(0), reached_ms - DayStart::EARLIEST.on(day));
             tx.insert(&ladder, member(board, best.slot), score);
             slots.push(best.slot);
         }

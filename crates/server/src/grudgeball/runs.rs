@@ -175,6 +175,11 @@ impl Best {
         Self { score, settled_ms, revision, inputs, unused: 0, below }
     }
 
+    /// The last that the marble finished.
+    pub(super) fn floor(&self) -> u8 {
+        1 + self.below.len() as u8
+    }
+
     pub(super) fn last_leg(&self) -> Leg {
         self.below.last().cloned().unwrap_or_else(|| self.first_leg())
     }

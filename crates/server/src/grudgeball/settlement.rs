@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use grudgeball_core::Day;
 use grudgeball_core::grudgeball::{
     BoardId, Claim, Credit, Inputs, Nudges, Revision, Run, Stage, Suspicion, judge,
 };
-use grudgeball_core::{Day, Hour};
 use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::{Sorted, StoreError, Sum, Transaction};
 
 use super::cache::Lag;
+use super::fates::Fate;
 use super::player::Player;
 use super::runs::{Best, Descent, Ending, Leg, RunRecord, Verdict};
 use super::snapshot::Snapshot;
@@ -77,7 +78,7 @@ impl RunBoard {
             snapshot = Snapshot::compiled(community, board, now, Lag::None).await?;
             stage = snapshot.as_ref().and_then(|snapshot| snapshot.stage_of(revision));
         }
-        let hour = Hour::at(opened_ms);
+        let hour = community.settings().calendar.hour_at(opened_ms);
         Ok(snapshot.map(|snapshot| {
             let stage = stage.map_or_else(|| snapshot.edition.stage_at(hour), |(_, stage)| stage);
             Self { snapshot, stage, start }
@@ -133,7 +134,7 @@ impl RunBoard {
         Settled { ending, kills: None }
     }
 
-    /// Makes a run count: for the builders whom it met, on the trails, and on the Depth ladder.
+    /// Makes a run count: for the builders whom it met, on the trails, on the Depth ladder and in careers.
     /// Gives the killer's count, if it earned a kill.
     pub(super) fn count(
         &self,
@@ -145,16 +146,32 @@ impl RunBoard {
     ) -> Option<Sum> {
         let Start { day, board, opened_ms, is_linked, .. } = self.start;
         let (credited, kills) = self.credit(tx, player.id(), &run);
-        tx.add(tally::drops(board, Hour::at(opened_ms)), 1);
+        let earning = |credit| credited.iter().filter(move |it| it.1 == credit).map(|it| it.0);
+        let killer = run.killer.and_then(|cell| self.stage.object_at(cell));
+        let fate = Fate {
+            player: player.id().clone(),
+            nonce: community.random() as u32,
+            day,
+            floor: result.floor(),
+            total: result.score,
+            par: self.stage.layout.cruelty().par(),
+            leg: result.last_leg(),
+            killer: killer.map(|placed| (placed.cell, placed.slot)),
+            kills: earning(Credit::Kill).collect(),
+            saves: earning(Credit::Save).collect(),
+        };
+        fate.append(tx, result.settled_ms);
+        let hour = community.settings().calendar.hour_at(opened_ms);
+        tx.add(tally::drops(board, hour), 1);
         if is_linked {
-            tx.add(tally::linked_drops(board, Hour::at(opened_ms)), 1);
+            tx.add(tally::linked_drops(board, hour), 1);
         }
 
         let settled_ms = result.settled_ms;
         let trail = Trail { settled_ms, outcome: run.outcome, points: run.polyline };
         tx.set_field(tally::trail(board, self.snapshot.count_run()), &trail);
         tally::touch(community, tx, board);
-        for slot in credited {
+        for (slot, _) in credited {
             tx.set_field(tally::credited_ms(board, slot), &settled_ms);
         }
         if !board.is_floor() && self.snapshot.place.boards > 1 {
@@ -174,7 +191,7 @@ impl RunBoard {
         tx: &mut Transaction,
         player: &PlayerId,
         run: &Run,
-    ) -> (Vec<u16>, Option<Sum>) {
+    ) -> (Vec<(u16, Credit)>, Option<Sum>) {
         let Start { board, is_linked, .. } = self.start;
         let (mut credited, mut kills) = (Vec::new(), None);
         for &(cell, credit) in &run.credits {
@@ -189,7 +206,7 @@ impl RunBoard {
             if is_linked {
                 tx.add(tally::linked_credits(board, placed.slot, credit), 1);
             }
-            credited.push(placed.slot);
+            credited.push((placed.slot, credit));
         }
         (credited, kills)
     }

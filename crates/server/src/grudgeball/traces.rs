@@ -48,14 +48,7 @@ pub(super) async fn reveal(change: &Change<'_>) -> Result {
                     rankings::depth(played.day).enter(tx, player.id(), merit);
                 }
             }
-            let streak = player.career.streak(now.day, &community.uptime());
-            rankings::enter_streak(
-                tx,
-                player.id(),
-                streak,
-                now.day,
-                rankings::streak_tiebreak(now.ms),
-            );
+            rankings::enter_streak(community, tx, &player, now, rankings::streak_tiebreak(now.ms));
             Ok(())
         });
         enter.await?;

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use axum::Router;
 use axum::extract::Request;
 use axum::http::Method;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use chacha20::ChaCha20Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use grudgeball_platform::Community;
+use grudgeball_platform::{Community, Result};
 use grudgeball_store::Store;
 use grudgeball_store::clock::Clock;
 use tower::ServiceExt;
@@ -62,6 +62,9 @@ impl RedditApp {
         let community = subreddit.community.through(store, host);
 
         let path = request.uri().path().to_owned();
+        if let Err(refusal) = admit(&community, &path).await {
+            return routes::toast_refusal(&path, refusal.into_response());
+        }
         let is_post = request.method() == Method::POST;
         let Ok(response) = self.router.clone().with_state(community.clone()).oneshot(request).await;
         // Reddit may freeze an instance once it has answered, so this cannot wait until then.
@@ -93,4 +96,10 @@ impl RedditApp {
         memory.subreddits.truncate(MAX_SUBREDDITS);
         subreddit
     }
+}
+
+/// An instance has no heartbeat, so it is a request that renews its copy of the settings.
+async fn admit(community: &Community, path: &str) -> Result<()> {
+    community.freshen_settings().await?;
+    community.check_path(path)
 }

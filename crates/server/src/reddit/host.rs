@@ -20,7 +20,12 @@ pub(super) struct RedditHost(pub(super) Arc<dyn Reddit>);
 #[async_trait]
 impl Host for RedditHost {
     fn policy(&self) -> Policy {
-        Policy { retention_s: Some(RETENTION_S), takes_typed_text: false, has_slow_store: true }
+        Policy {
+            retention_s: Some(RETENTION_S),
+            takes_typed_text: false,
+            takes_invitations: false,
+            has_slow_store: true,
+        }
     }
 
     fn caller(&self, _: &Parts) -> Option<Caller> {

@@ -7,19 +7,24 @@ use grudgeball_platform::{Community, Refusal, Result};
 
 use super::day_post::DayPost;
 use super::{Post, Reddit, mod_button, names, sticky, words};
-use crate::grudgeball::highlights;
+use crate::grudgeball::{Grudgeball, highlights};
 
 /// Longer than Reddit lets a request run, so whoever began this long ago is no longer at it.
 pub(super) const LEASE_MS: i64 = 60_000;
 /// A post whose answer was lost needs a moment to show in a trigger or a listing.
 const SETTLING_MS: u32 = 3_000;
 
-/// Makes today's post with its stickied comment, unless that is done or a moderator removed it.
+/// Makes today's post with its stickied comment, unless that is done, a moderator removed it, or
+/// the game is off.
 pub(super) async fn ensure_today(community: &Community, reddit: &dyn Reddit) -> Result<()> {
+    if !community.settings().is_on(Grudgeball::ID) {
+        return Ok(());
+    }
     today(community, reddit).await.map(drop)
 }
 
-/// The address of today's post, for a moderator. It is made again if it was removed.
+/// The address of today's post, for a moderator. It is made even if it was removed or the game is
+/// off, since it is the way to the moderators' page.
 pub(super) async fn restore_today(community: &Community, reddit: &dyn Reddit) -> Result<String> {
     DayPost::amend(community, community.now().day, |post| post.is_withdrawn = false).await?;
     let message = "Today's post is being made. Try again in a minute.";
@@ -40,6 +45,7 @@ pub(super) async fn describe(community: &Community, reddit: &dyn Reddit) -> Resu
     // Without the link the page still leads to today's game, so a failure is no reason to refuse.
     let today_url = match own_day {
         Some(day) if day == now.day => None,
+        _ if !community.settings().is_on(Grudgeball::ID) => None,
         _ => today(community, reddit).await.ok().and_then(|post| post.id),
     };
     Ok(PostAnswer { past_day, today_url: today_url.as_deref().map(words::post_url), is_moderating })

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::support::{App, MOD_TOKEN};
 
 /// Each described route, with a body if it is a POST.
-async fn routes(app: &App) -> Vec<(String, Option<Value>)> {
+pub(crate) async fn routes(app: &App) -> Vec<(String, Option<Value>)> {
     let description = app.get("/api/openapi.json").await.json;
     let paths = description["paths"].as_object().unwrap().iter();
     paths.map(|(path, item)| (path.clone(), item.get("post").map(|_| json!({})))).collect()

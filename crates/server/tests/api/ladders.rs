@@ -25,7 +25,7 @@ async fn a_ladder_has_ten_rows_and_the_players_own_among_neighbours_earliest_fir
     let app = App::demo().await;
     let players = crowd(&app).await;
     players[0].drop(4).await.ok();
-    let Ladder { top, around, me } = players[14].ladder("depth").await;
+    let Ladder { top, around, me, .. } = players[14].ladder("depth").await;
     assert_eq!(names(&top), "1:p1 2:p2 3:p3 4:p4 5:p5 6:p6 7:p7 8:p8 9:p9 10:p10");
     assert_eq!(names(&around), "12:p12 13:p13 14:p14 15:p15 16:p16 17:p17 18:p18");
     assert_eq!(me.as_ref(), Some(&around[3]));
@@ -33,7 +33,7 @@ async fn a_ladder_has_ten_rows_and_the_players_own_among_neighbours_earliest_fir
     assert_eq!(names(&players[19].ladder("depth").await.around), "17:p17 18:p18 19:p19 20:p20");
     assert_eq!(
         app.get("/api/leaderboards").await.parse::<Ladder>(),
-        Ladder { top, ..Ladder::default() }
+        Ladder { top, size: 20, ..Ladder::default() }
     );
 }
 

@@ -3,6 +3,8 @@
 
 mod bans;
 mod boards;
+mod calendar;
+mod careers;
 mod catacombs;
 mod conventions;
 mod crawler;
@@ -14,6 +16,8 @@ mod drops;
 mod erasure;
 mod expiry;
 mod faults;
+mod feuds;
+mod invitations;
 mod ladders;
 mod leftovers;
 mod limits;
@@ -29,6 +33,7 @@ mod races;
 mod reddit;
 mod reports;
 mod sessions;
+mod settings;
 mod small_groups;
 mod support;
 mod texts;

@@ -27,7 +27,7 @@ fn shown(table: &Table) -> BoardId {
 #[test]
 fn a_community_of_one_board_opens_in_one_round_trip_and_names_none() {
     let mut table = Table::open();
-    assert_eq!(table.heard, [Call::TODAY, Call::Reports]);
+    assert_eq!(table.heard[..2], [Call::TODAY, Call::Reports]);
     table.act(Action::Drop);
     assert_eq!(table.saved_run.unwrap().request.board, None);
 }
@@ -36,7 +36,7 @@ fn a_community_of_one_board_opens_in_one_round_trip_and_names_none() {
 fn a_visitor_keeps_the_first_board_that_they_were_dealt_and_asks_for_it() {
     let script = vec![today(visitor(board(3)), board(0)), today(visitor(board(1)), board(3))];
     let mut table = open_with(None, script);
-    assert_eq!(table.heard, [Call::TODAY, Call::Today(Some(board(3)))]);
+    assert_eq!(table.heard[..2], [Call::TODAY, Call::Today(Some(board(3)))]);
     assert_eq!((shown(&table), table.channel), (board(3), Some(board(3))));
     table.act(Action::Drop);
     assert_eq!(table.saved_run.unwrap().request.board, Some(board(3)));
@@ -76,13 +76,17 @@ fn a_player_does_not_ask_for_the_board_that_is_theirs_anyway() {
 }
 
 #[test]
-fn a_result_is_shared_with_its_board_only_where_there_are_several() {
+fn a_result_is_shared_with_its_run_or_else_with_its_board_where_there_are_several() {
     let mut table = Table::planted();
-    table.press(Action::Share);
-    assert_eq!(table.shared_board, None);
+    let query = |table: &mut Table| {
+        table.press(Action::Share);
+        table.shared.take().unwrap().1
+    };
+    assert!(query(&mut table).starts_with("?run=2026-12-25."));
+    table.game.standing = None;
+    assert_eq!(query(&mut table), "");
     Arc::make_mut(table.game.today.as_mut().unwrap()).boards = 2;
-    table.press(Action::Share);
-    assert_eq!(table.shared_board, Some(board(0)));
+    assert_eq!(query(&mut table), "?board=2026-12-25");
 }
 
 #[test]

@@ -5,7 +5,7 @@ fn midnight_leaves_a_planter_their_form() {
     let mut table = Table::planting();
     table.act(Action::TypeName("Ada's Answer".into()));
     let Ok(Reply::Me(mut me)) = table.answer(Call::Me) else { panic!("no player") };
-    let mut next_day = Demo::new(Host::SelfHosted, first_day().next(), 2);
+    let mut next_day = Demo::new(first_day().next(), 2);
     let Ok(Reply::Today(fresh, board)) = next_day.answer(Call::TODAY, 0.0) else { panic!() };
     me.now_ms = fresh.now_ms;
     me.marbles_left = rules::MARBLES;
@@ -44,7 +44,7 @@ fn midnight_puts_no_drop_under_a_finished_players_thumb() {
 #[test]
 fn a_drop_on_a_day_that_is_over_spends_nothing_and_shows_the_new_one() {
     let mut table = Table::open();
-    table.server = Demo::new(Host::SelfHosted, first_day().next(), 2);
+    table.server = Demo::new(first_day().next(), 2);
     table.script.push_back(refused(Code::DayOver));
     table.act(Action::Drop);
     assert!(matches!(table.game.mode, Mode::Aiming));

@@ -198,7 +198,7 @@ fn midnight_ends_a_descent_and_puts_no_new_marble_under_the_thumb() {
     noticed.pass_midnight();
     let mut refused_late = Table::descending();
     refused_late.wait(PLUNGE_MS);
-    refused_late.server = Demo::new(Host::SelfHosted, first_day().next(), 2);
+    refused_late.server = Demo::new(first_day().next(), 2);
     refused_late.script.push_back(refused(Code::DayOver));
     refused_late.act(Action::Drop);
     for mut table in [noticed, refused_late] {

@@ -5,9 +5,11 @@ mod boards;
 mod days;
 mod descent;
 mod drops;
+mod grudges;
 mod keys;
 mod outages;
 mod planting;
+mod practice;
 
 use std::collections::VecDeque;
 
@@ -31,15 +33,26 @@ fn refused(code: Code) -> Result<Reply, Failure> {
 
 fn visitor(board: BoardId) -> MeAnswer {
     let (now_ms, marbles_left) = (board.day().start_ms(), rules::MARBLES);
-    MeAnswer { me: None, now_ms, marbles_left, board, board_is_fixed: false }
+    MeAnswer {
+        me: None,
+        now_ms,
+        marbles_left,
+        board,
+        board_is_fixed: false,
+        community: demo::community(board.day()),
+    }
 }
 
 fn setup() -> Setup {
     Setup {
         host: Host::SelfHosted,
         seed: 1,
-        device_day: first_day(),
+        stand_in: None,
+        zone_minutes: 9 * 60,
         friends_board: None,
+        shared_run: None,
+        is_warmed_up: true,
+        practice_bests: Vec::new(),
         open_run: None,
         unsent_results: Vec::new(),
     }
@@ -62,14 +75,16 @@ struct Table {
     saved_run: Option<OpenRun>,
     board_has_focus: bool,
     channel: Option<BoardId>,
-    shared_board: Option<BoardId>,
+    /// The words and the query of what was last shared.
+    shared: Option<(String, String)>,
+    has_left_for_demo: bool,
 }
 
 impl Table {
     fn unopened() -> Self {
         Self {
             game: Game::new(setup()),
-            server: Demo::new(Host::SelfHosted, first_day(), 2),
+            server: Demo::new(first_day(), 2),
             now_ms: 0.0,
             script: VecDeque::new(),
             is_down: false,
@@ -77,7 +92,8 @@ impl Table {
             saved_run: None,
             board_has_focus: false,
             channel: None,
-            shared_board: None,
+            shared: None,
+            has_left_for_demo: false,
         }
     }
 
@@ -118,7 +134,8 @@ impl Table {
                 Effect::Save(Save::OpenRun(run)) => self.saved_run = run,
                 Effect::FocusBoard => self.board_has_focus = true,
                 Effect::Listen(board) => self.channel = Some(board),
-                Effect::Share(_, board) => self.shared_board = board,
+                Effect::Share(words, query) => self.shared = Some((words, query)),
+                Effect::OpenDemo => self.has_left_for_demo = true,
                 _ => {}
             }
         }
@@ -170,7 +187,7 @@ impl Table {
     }
 
     fn pass_midnight(&mut self) {
-        self.server = Demo::new(Host::SelfHosted, first_day().next(), 2);
+        self.server = Demo::new(first_day().next(), 2);
         self.now_ms += 60_000.0;
         self.send(Message::Poll);
     }

@@ -15,8 +15,13 @@ fn only_a_host_with_no_api_gets_the_demo() {
     let mut table = Table::unopened();
     table.script.push_back(Err(Failure::NoApi));
     table.send(Message::Tick);
+    assert!(table.has_left_for_demo && !Table::open().has_left_for_demo);
+
+    let stand_in = Some(Demo::new(first_day(), 2).into_stand_in());
+    let mut table = Table { game: Game::new(Setup { stand_in, ..setup() }), ..Table::unopened() };
+    table.send(Message::Tick);
     table.act(Action::Drop);
-    assert_eq!((table.fall().score, table.heard), (3510, vec![Call::TODAY]));
+    assert_eq!((table.fall().score, table.heard), (3510, Vec::new()));
 }
 
 #[test]

@@ -119,5 +119,5 @@ fn only_the_players_own_waiting_object_is_shown_with_its_hour() {
     Arc::make_mut(table.game.today.as_mut().unwrap()).waiting = vec![theirs, own.clone()];
     assert_eq!(table.game.faint_objects(), [&own]);
     table.act(Action::Tap(cell));
-    assert!(table.game.announcement.ends_with("It goes live at 14:00 UTC."));
+    assert!(table.game.announcement.ends_with("It goes live at 23:00."));
 }

@@ -18,7 +18,7 @@ pub(super) fn players(desk: Desk) -> AnyView {
     };
     let is_off = when(move || desk.waiting.get() || target.get().trim().is_empty());
     let banned = move |bans: Vec<Ban>| {
-        let row = |it: Ban| row(desk, &it.player_id, it.name, parts::time(desk, it.since_ms));
+        let row = |it: Ban| row(desk, &it.player_id, it.name, parts::time(it.since_ms));
         bans.into_iter().map(row).collect()
     };
     let leaders = move |rows: Vec<Row>| {

@@ -7,11 +7,11 @@ use super::parts;
 use crate::desk::{Desk, excerpt};
 
 pub(super) fn entries(desk: Desk) -> AnyView {
-    let rows = move |entries: Vec<_>| entries.into_iter().map(|entry| row(desk, entry)).collect();
+    let rows = |entries: Vec<_>| entries.into_iter().map(row).collect();
     parts::list(desk.log, "No moderator has done anything in the last 30 days.", rows)
 }
 
-fn row(desk: Desk, entry: LogEntry) -> AnyView {
+fn row(entry: LogEntry) -> AnyView {
     let LogEntry { at_ms, moderator, action, subject, gone, day, .. } = entry;
     // The subject of a text that is gone describes it, and must not look like a name.
     let subject = if gone {
@@ -23,7 +23,7 @@ fn row(desk: Desk, entry: LogEntry) -> AnyView {
     view! {
         <li class="card slim">
             <p><bdi class="moderator">{moderator}</bdi>" "{verb(action, gone)}" "{subject}{board}</p>
-            <p class="hint">{parts::time(desk, at_ms)}</p>
+            <p class="hint">{parts::time(at_ms)}</p>
         </li>
     }
     .into_any()
@@ -43,6 +43,7 @@ fn verb(action: Action, is_gone: bool) -> &'static str {
         Action::RemoveText => "removed",
         Action::ResetName => "reset the name of",
         Action::SeedDemo => "seeded the demo on",
+        Action::ChangeSetting => "changed",
         _ => "acted on",
     }
 }

@@ -1,11 +1,13 @@
 //! The moderators' page.
 
 mod bans;
+mod figures;
 mod log;
 mod objects;
 mod parts;
 mod replay;
 mod runs;
+mod settings;
 mod sign_in;
 mod texts;
 
@@ -15,13 +17,15 @@ use leptos::prelude::*;
 use crate::desk::{Access, Command, Desk, Notice, Tab};
 
 const RELOAD: &str = "M20 12a8 8 0 1 1-2.5-5.8L20 8.5M20 3.5v5h-5";
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 9] = [
     (Tab::Flags, "Flags"),
     (Tab::Find, "Find"),
     (Tab::Runs, "Runs"),
     (Tab::Board, "Board"),
     (Tab::Bans, "Bans"),
     (Tab::Log, "Log"),
+    (Tab::Figures, "Figures"),
+    (Tab::Settings, "Settings"),
     (Tab::Demo, "Demo"),
 ];
 
@@ -74,6 +78,8 @@ fn signed_in(desk: Desk, moderator: String) -> AnyView {
         Tab::Board => objects::current(desk),
         Tab::Bans => bans::players(desk),
         Tab::Log => log::entries(desk),
+        Tab::Figures => figures::tab(desk),
+        Tab::Settings => settings::tab(desk),
         Tab::Demo => demo(desk),
     };
     let sign_out =
@@ -119,7 +125,7 @@ fn demo(desk: Desk) -> AnyView {
             <h2>"The demo day"</h2>
             <p>
                 "Sixty objects by twelve made-up founders, with counts, trails and ladders: a full \
-                 board to show a new community. It lasts until midnight UTC."
+                 board to show a new community. It lasts until the day ends."
             </p>
             <p class="hint">"If players have built or played today's board, you are asked first."</p>
             {parts::command_button(desk, "button primary", "Seed the demo day", Command::Seed { replace: false })}

@@ -1,10 +1,10 @@
 //! What several of the desk's tabs show.
 
 use grudgeball_client::kit::{action, dynamic, empty, live};
-use grudgeball_core::Day;
+use grudgeball_core::{Day, Weekday};
 use leptos::prelude::*;
 
-use crate::desk::{Command, Desk, List};
+use crate::desk::{Command, Desk, List, Zone};
 
 pub(super) fn command_button(
     desk: Desk,
@@ -13,6 +13,10 @@ pub(super) fn command_button(
     command: Command,
 ) -> AnyView {
     action(class, label, move || !desk.waiting.get(), move || desk.propose(command.clone()))
+}
+
+pub(super) fn copy_button(desk: Desk, label: &'static str, text: String) -> AnyView {
+    action("button", label, || true, move || desk.copy(text.clone()))
 }
 
 /// Bans a player, or lifts the ban that they are under.
@@ -73,7 +77,27 @@ pub(super) fn day(desk: Desk, day: Day) -> String {
     }
 }
 
-pub(super) fn time(desk: Desk, unix_ms: i64) -> String {
-    let minutes = (unix_ms - Day::at(unix_ms).start_ms()) / 60_000;
-    format!("{}, {:02}:{:02} UTC", day(desk, Day::at(unix_ms)), minutes / 60, minutes % 60)
+/// Such as `Mon 4 Jan`.
+pub(super) fn date(day: Day) -> String {
+    const MONTHS: [&str; 12] =
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    let date = js_sys::Date::new(&(day.start_ms() as f64).into());
+    let month = MONTHS[date.get_utc_month() as usize];
+    format!("{} {} {month}", weekday(Weekday::of(day)), date.get_utc_date())
+}
+
+pub(super) fn weekday(day: Weekday) -> &'static str {
+    ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"][day as usize]
+}
+
+pub(super) fn clock(ms: i64) -> String {
+    let minutes = (ms - Day::at(ms).start_ms()) / 60_000;
+    format!("{:02}:{:02}", minutes / 60, minutes % 60)
+}
+
+/// In the moderator's own time.
+pub(super) fn time(unix_ms: i64) -> String {
+    let zone = Zone::of_browser();
+    let ms = zone.shift(unix_ms);
+    format!("{}, {} {}", date(Day::at(ms)), clock(ms), zone.name())
 }

@@ -126,6 +126,8 @@ pub fn report(today: Day) -> wire::Report {
     let object = label(&placed.expect("the demo board has a spike there"));
     let menace = ladder(day, wire::Tab::Menace);
     wire::Report {
+        excuse: None,
+        other_victims: Vec::new(),
         named: false,
         day,
         is_final: true,
@@ -135,7 +137,10 @@ pub fn report(today: Day) -> wire::Report {
         rank_change: Some(founders::PLACES_THAT_GREG_GAINED),
         per_hundred: per_hundred(object.kills),
         drops: DROPS,
+        rank_of: menace.len() as u64,
         others: Vec::new(),
+        victims: Vec::new(),
+        board: edition.id(),
         board_name: board_name(edition.id()),
         honoured: false,
         backed: false,

@@ -25,13 +25,15 @@ wire! {
         pub house: bool,
         /// Whether it is a trap that the house lent to its planter.
         pub lent: bool,
-        /// The UTC hour at which it goes live. For tomorrow's objects, the latest that can be.
+        /// The hour of its day at which it goes live. For tomorrow's objects, the latest that can be.
         pub release_hour: u8,
         /// On this board. A lower floor goes on from the count of the board that it was.
         pub kills: u64,
         /// Counted as kills are.
         pub saves: u64,
         pub backers: u64,
+        /// How many players have applauded its name.
+        pub applause: u32,
     }
 
     /// A recent run. Tied to `rulesVersion`.
@@ -51,7 +53,7 @@ wire! {
         pub boards: usize,
         /// For a lower floor, the board that it was. Null if the house built it.
         pub source: Option<BoardId>,
-        /// Its UTC date. For a lower floor, the day that it is of.
+        /// Its date. For a lower floor, the day that it is of.
         pub day: Day,
         /// 1 on the community's first day.
         pub day_number: i32,
@@ -61,10 +63,12 @@ wire! {
         pub revision: Revision,
         /// Whether this is the demo day.
         pub demo: bool,
-        /// The UTC hour that it shows.
+        /// The hour that it shows, counted from the day's start.
         pub active_hour: u8,
         /// What scores are multiplied by.
         pub cruelty: Cruelty,
+        /// The score of getting home at that cruelty. Medals are earned against it.
+        pub par: u32,
         /// Live Menace objects.
         pub active_trap_count: u8,
         /// How many of those make the greatest cruelty.
@@ -124,6 +128,7 @@ impl Object {
             kills: 0,
             saves: 0,
             backers: 0,
+            applause: 0,
         }
     }
 
@@ -150,6 +155,7 @@ impl Board {
             demo: edition.is_demo(),
             active_hour: 0,
             cruelty: stage.layout.cruelty(),
+            par: stage.layout.cruelty().par(),
             active_trap_count: stage.layout.trap_count(),
             trap_cap: rules::TRAP_CAP,
             objects: stage.objects.iter().map(&label).collect(),

@@ -2,7 +2,7 @@
 
 use super::BoardObject;
 use crate::Day;
-use crate::grudgeball::{BoardId, Claim, Column, Inputs, Nudges, Outcome, Revision, Spin};
+use crate::grudgeball::{BoardId, Cell, Claim, Column, Inputs, Nudges, Outcome, Revision, Spin};
 use crate::wire::RunId;
 
 wire! {
@@ -103,6 +103,8 @@ wire! {
         pub depth: u8,
         /// Over all its floors.
         pub score: u32,
+        /// Where the trap stands that ended that floor.
+        pub killer: Option<Cell>,
     }
 
     /// All that is needed to watch a run again.

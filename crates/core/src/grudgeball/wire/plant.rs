@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::{BoardObject, Coordinates, Object};
 use crate::Day;
 use crate::grudgeball::{
-    BoardId, Cell, Kind, Layout, Misfit, Placed, Queue, Survey, Survivor, board_name,
+    BoardId, Cell, Kind, Layout, Misfit, Placed, Queue, Ruleset, Survey, Survivor, Terrain,
+    board_name,
 };
 use crate::wire::Code;
 
@@ -41,7 +42,7 @@ wire! {
         pub heat: Vec<Vec<u8>>,
         /// How many more objects it takes.
         pub room_left: usize,
-        /// The latest UTC hour at which the next planting would go live.
+        /// The latest hour of the day at which the next planting would go live.
         pub release_hour: u8,
     }
 
@@ -117,6 +118,13 @@ impl Placement {
             room_left: queue.room_left(),
             release_hour: queue.next_hour().get(),
         }
+    }
+
+    /// What is planted, with the likely survivors. The house adds its own at night.
+    pub fn layout(&self) -> Layout {
+        let terrain = Terrain { pegs: self.terrain.clone(), gates: self.gates.clone() };
+        let objects = self.survivors.iter().chain(&self.objects);
+        Layout::new(Ruleset::CURRENT, &terrain, objects.map(|it| (it.cell, it.piece())))
     }
 }
 

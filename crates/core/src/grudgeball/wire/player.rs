@@ -3,6 +3,7 @@
 use super::{Descent, RunSummary};
 use crate::Day;
 use crate::grudgeball::{BoardId, ObjectId};
+use crate::wire::CommunityInfo;
 
 wire! {
     /// A player, as of today.
@@ -18,6 +19,8 @@ wire! {
         pub board: BoardId,
         /// The board on which they played yesterday.
         pub yesterdays_board: Option<BoardId>,
+        /// Whether they have played on one of the 30 days before today.
+        pub returning: bool,
         /// Marbles not yet spent.
         pub marbles_left: u8,
         /// Whether today's stake is used.
@@ -54,5 +57,6 @@ wire! {
         /// Whether no link can change it: there is no other, they have dropped today, or an object
         /// of theirs stands there.
         pub board_is_fixed: bool,
+        pub community: CommunityInfo,
     }
 }

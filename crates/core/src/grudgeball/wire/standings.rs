@@ -1,7 +1,8 @@
 //! `GET /api/leaderboards` and `GET /api/report`.
 
-use super::{BoardObject, Replay};
+use super::{BoardObject, Notice, Replay, Victim};
 use crate::Day;
+use crate::grudgeball::BoardId;
 
 wire! {
     /// One of the four ladders.
@@ -52,6 +53,8 @@ wire! {
         pub around: Vec<Row>,
         /// The player's row.
         pub me: Option<Row>,
+        /// How many are on it.
+        pub size: u64,
     }
 
     /// What became of a stake.
@@ -62,6 +65,12 @@ wire! {
         pub object: BoardObject,
         /// The player's other objects there that earned something: lent traps, and survivors.
         pub others: Vec<BoardObject>,
+        /// Whom it killed or saved there, newest first: the last ten of those who may be named.
+        pub victims: Vec<Victim>,
+        /// The same for `others`, in the two newest reports.
+        pub other_victims: Vec<Victim>,
+        /// That board.
+        pub board: BoardId,
         /// The name of that board.
         pub board_name: String,
         /// Whether that board was the best of several, and so became a lower floor.
@@ -73,8 +82,12 @@ wire! {
         pub seen: bool,
         /// One sentence of plain text.
         pub headline: String,
+        /// Why it earned nothing, if its day is over and it did not. Plain text.
+        pub excuse: Option<String>,
         /// The planter's place on the Menace or Angel ladder, if they are on it.
         pub rank: Option<u64>,
+        /// How many are on that ladder.
+        pub rank_of: u64,
         /// Places gained since the previous report on the same ladder.
         pub rank_change: Option<i64>,
         /// Kills and saves for each 100 drops while it was live. For a bumper under version 1 of
@@ -95,6 +108,8 @@ wire! {
         pub reports: Vec<Report>,
         /// What they planted or backed for today or tomorrow, and a moderator has purged.
         pub purged: Vec<BoardObject>,
+        /// Revenge that they took or suffered, and have yet to see, newest first.
+        pub notices: Vec<Notice>,
         /// On the demo day, what a report looks like.
         pub sample: Option<Report>,
     }

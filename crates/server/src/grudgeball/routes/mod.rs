@@ -1,6 +1,7 @@
 //! Every route of Grudgeball. Each parses, calls one service and answers.
 
 mod drops;
+mod grudges;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) mod live;
 mod moderation;
@@ -31,6 +32,14 @@ pub(super) fn all() -> OpenApiRouter<Community> {
         .routes(routes!(standings::report))
         .routes(routes!(standings::report_seen))
         .routes(routes!(standings::leaderboards))
+        .routes(routes!(grudges::list_feuds))
+        .routes(routes!(grudges::mute))
+        .routes(routes!(grudges::privacy))
+        .routes(routes!(grudges::career))
+        .routes(routes!(grudges::graves))
+        .routes(routes!(grudges::applaud))
+        .routes(routes!(grudges::show_digest))
+        .routes(routes!(moderation::show_figures))
         .routes(routes!(moderation::shadow_list))
         .routes(routes!(moderation::restore))
         .routes(routes!(moderation::flagged))

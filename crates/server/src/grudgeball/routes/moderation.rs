@@ -3,8 +3,8 @@
 use axum::extract::State;
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{
-    Dossiers, ObjectRequest, PurgeAnswer, PurgeRequest, RestoreRequest, RulingRequest, SeedRequest,
-    ShadowList,
+    Dossiers, Figures, ObjectRequest, PurgeAnswer, PurgeRequest, RestoreRequest, RulingRequest,
+    SeedRequest, ShadowList,
 };
 use grudgeball_core::wire::Code;
 use grudgeball_platform::http::{Answer, Body, Moderator, Nothing, Query, ok};
@@ -13,7 +13,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::grudgeball::demo::{self, Over};
-use crate::grudgeball::{dossiers, flags, purges, shadow};
+use crate::grudgeball::{dossiers, figures, flags, purges, shadow};
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -29,6 +29,15 @@ pub(super) struct PageQuery {
     /// Which part of a big community's boards, from 0.
     #[serde(default)]
     page: usize,
+}
+
+/// Who played and who came back, in the last 30 days.
+#[utoipa::path(get, path = "/api/mod/figures", responses((status = OK, body = Answer<Figures>)))]
+pub(super) async fn show_figures(
+    State(community): State<Community>,
+    _: Moderator,
+) -> Result<Answer<Figures>> {
+    Ok(ok(figures::show(&community).await?))
 }
 
 /// The newest 200 of a day's shadowed runs.

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::reddit;
+use crate::crawler::Crawler;
 use crate::grudgeball::demo::{self, Over};
 use crate::grudgeball::purges;
 use crate::reddit::{dungeons, mod_button, posts};
@@ -69,6 +70,7 @@ pub(super) async fn dungeon(
     Body(Target { target_id }): Body<Target>,
 ) -> Result<Json<Effect>> {
     let reddit = reddit(&community)?;
+    community.check_game(Crawler::ID)?;
     let Some(caller) = caller else { return Ok(toast("Log in to make a dungeon.")) };
     Ok(Json(Effect::NavigateTo(dungeons::open(&community, reddit, &caller, &target_id).await?)))
 }

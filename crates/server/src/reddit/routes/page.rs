@@ -6,6 +6,7 @@ use grudgeball_platform::http::{Answer, Body, Nothing, ok};
 use grudgeball_platform::{Caller, Community, Result};
 
 use super::reddit;
+use crate::grudgeball::Grudgeball;
 use crate::reddit::{names, player_comments, posts};
 
 /// What the post that asks should show. Reddit only.
@@ -24,6 +25,7 @@ pub(super) async fn share(
     caller: Caller,
     Body(Nothing {}): Body<Nothing>,
 ) -> Result<Answer<Nothing>> {
+    community.check_game(Grudgeball::ID)?;
     player_comments::share(&community, reddit(&community)?, &caller).await?;
     Ok(ok(Nothing {}))
 }
@@ -38,6 +40,7 @@ pub(super) async fn name(
     caller: Caller,
     Body(request): Body<NameRequest>,
 ) -> Result<Answer<Nothing>> {
+    community.check_game(Grudgeball::ID)?;
     names::give(&community, reddit(&community)?, &caller, &request).await?;
     Ok(ok(Nothing {}))
 }

@@ -3,5 +3,6 @@
 
 mod elsewhere;
 mod refusals;
+mod settings;
 mod stand_in;
 mod unfinished;

@@ -68,7 +68,7 @@ impl App {
         games.push(Box::new(CatacombsGame));
         let host = SelfHost::open_seeded(Arc::new(faulty), clock.clone(), games, token, seed);
         let host = host.await.unwrap();
-        let router = host.router(grudgeball_server::reddit::routes());
+        let router = host.guard(host.router(grudgeball_server::reddit::routes()), |_| false);
         let description = Self::description(&router).await;
         Self { router, description, host, clock, store, faults, servers }
     }
@@ -102,10 +102,10 @@ impl App {
     }
 
     pub(crate) fn today(&self) -> Day {
-        Day::at(self.clock.now_ms())
+        self.host.community().now().day
     }
 
-    /// Lets time pass until so long after a coming midnight: the next one for `days` of 1.
+    /// Lets time pass until so long after a coming midnight UTC: the next one for `days` of 1.
     pub(crate) fn sleep_until(&self, days: i32, after_midnight_ms: i64) {
         let then_ms = self.today().plus(days).start_ms() + after_midnight_ms;
         self.clock.advance(then_ms - self.clock.now_ms());
@@ -163,6 +163,11 @@ impl App {
     pub(crate) async fn moderate(&self, path: &str, body: impl Into<Option<Value>>) -> Reply {
         let (head, body) = Self::request(path, body.into().as_ref());
         self.send(head.header(AUTHORIZATION, format!("Bearer {MOD_TOKEN}")), body).await
+    }
+
+    /// Changes the host's settings.
+    pub(crate) async fn set(&self, settings: Value) -> Reply {
+        self.moderate("/api/mod/settings", settings).await
     }
 
     pub(crate) async fn player(&self, name: &str) -> Player {

@@ -77,7 +77,7 @@ impl Description {
     ) -> Result<String, String> {
         let method = method.as_str().to_lowercase();
         let Some(operation) = self.document["paths"][path].get(&method) else {
-            let is_absent = matches!(status.as_u16(), 404 | 405) && media_type == JSON;
+            let is_absent = matches!(status.as_u16(), 403..=405) && media_type == JSON;
             return is_absent.then(|| REFUSAL.into()).ok_or("the route is not described".into());
         };
         let response = match status.as_str() {

@@ -6,6 +6,13 @@ use super::player::FALL_MS;
 use super::{Player, Reply};
 
 impl Player {
+    /// Spends a marble on an object of today's first board.
+    pub(crate) async fn die_on(&self, name: &str) {
+        let (me, trap) = (self.me().await, self.app.object(name).await);
+        let request = json!({ "runId": format!("{}_{}", me.day, me.marbles_left) });
+        self.steer(&self.app.board().await, request, |it| it.killer == Some(trap.cell)).await.ok();
+    }
+
     /// Opens a run on `board` with the fields of `request`, and nudges it to a wanted end.
     pub(crate) async fn steer(
         &self,

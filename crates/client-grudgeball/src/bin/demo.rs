@@ -1,0 +1,5 @@
+//! The wasm behind `demo.html`.
+
+fn main() {
+    grudgeball_client_grudgeball::mount_demo();
+}
