@@ -60,7 +60,7 @@ const ENDINGS: Record<string, (sub: Subreddit, comment: Thing) => Promise<unknow
   "its comment is deleted": (sub, comment) => sub.delete(comment),
   "its post is deleted": (sub) => sub.delete(sub.newestPost),
   "it is edited out of its comment": (sub, comment) => sub.edit(comment, "Never mind."),
-  "AutoModerator filters its comment": (sub, comment) => sub.trigger("onAutomoderatorFilterComment", { comment }),
+  "AutoModerator filters its comment": (sub, comment) => sub.filter(comment),
 };
 
 for (const [ending, end] of Object.entries(ENDINGS)) {
@@ -91,10 +91,10 @@ test("a deleted name also leaves the stickied comment that quoted it", async ({ 
   host.clock.advanceTo("2026-12-26T12:00:00Z");
   await board(sub);
   // Spins are dealt at random, so real drops could not be sure to make it the deadliest.
-  await host.redis.connection.hset(`${sub.name}:gb:2026-12-26:tally`, `kills:${/\d+$/.exec(objectId)}`, 7);
+  await host.redis.connection.hset(`${sub.name}:gb:2026-12-26:tally`, `kills:${/\d+$/.exec(objectId)}`, 7, "drops:12", 7);
   host.clock.advanceTo("2026-12-27T00:00:00Z");
   await sub.job("compile");
-  expect(sub.sticky().text).toContain(String.raw`“\*Ada's\* u\/revenge”, a spike by ada, took 7 marbles.`);
+  expect(sub.sticky().text).toContain(String.raw`“\*Ada's\* u\/revenge”, a spike by ada, took 7 marbles\.`);
   await sub.delete(comment);
   expect(sub.sticky().text).toMatch(/“[\w' ]+”, a spike by ada, took 7 marbles/);
 });

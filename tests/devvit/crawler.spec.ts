@@ -21,8 +21,14 @@ function discuss(sub: Subreddit, text = "Is a *marble* a [stone](x)?") {
   return { post, reply, comments: [reply("pat", "Only on **weekends**."), reply("quinn", "It is a lifestyle.")] };
 }
 
-async function dig(user: User, post: Thing) {
+/** Picks the menu item, and agrees if it asks. */
+async function ask(user: User, post: Thing) {
   const effect = await user.menu("Make a Dungeon", post);
+  return effect.showForm ? user.submit(effect, { agree: true }) : effect;
+}
+
+async function dig(user: User, post: Thing) {
+  const effect = await ask(user, post);
   expect(effect).toEqual({ navigateTo: expect.any(String) });
   return user.host.reddit.at(effect.navigateTo);
 }
@@ -63,16 +69,35 @@ test("a visitor can try a run", async ({ sub, browse }) => {
 test("a post has one dungeon, and a member makes one an hour", async ({ sub, host }) => {
   const [ada, { post }, other] = [sub.member("ada"), discuss(sub), discuss(sub, "Another").post];
   host.reddit.inject = () => "lose";
-  expect(await ada.menu("Make a Dungeon", post)).toEqual({ showToast: expect.stringContaining("Try again") });
+  expect(await ask(ada, post)).toEqual({ showToast: expect.stringContaining("Try again") });
   host.reddit.inject = () => undefined;
   host.clock.advance(MINUTE_MS);
   const dungeon = await dig(ada, post);
   expect([await dig(sub.member("bob"), post), await dig(ada, dungeon)]).toEqual([dungeon, dungeon]);
   expect(sub.posts.filter((it) => it.entry === "dungeon")).toEqual([dungeon]);
 
-  expect(await ada.menu("Make a Dungeon", other)).toEqual({ showToast: "You can make one dungeon an hour." });
+  expect(await ask(ada, other)).toEqual({ showToast: "You can make one dungeon an hour." });
   expect(await sub.visitor.menu("Make a Dungeon", other)).toEqual({ showToast: "Log in to make a dungeon." });
   expect(await ada.refusal("/api/crawler/threads", { title: "Nobody answers for this" })).toBe("WRONG_HOST");
+});
+
+test("a dungeon is asked for and credited, and its author or the moderators can say no", async ({ sub, host }) => {
+  const [ada, olive, { post }] = [sub.member("ada"), sub.member("olive"), discuss(sub)];
+  post.spoiler = true;
+  await ada.submit(await ada.menu("Make a Dungeon", post), { agree: false });
+  expect(sub.posts).toEqual([post]);
+  const dungeon = await dig(ada, post);
+  expect(dungeon).toMatchObject({ text: "Thread Crawler: a dungeon made of 2 comments (x1)", spoiler: true });
+  for (const text of [dungeon.body, sub.sticky(dungeon).text]) expect(text).toMatch(/u\/ada asked for this dungeon.* by u\/olive/);
+
+  expect(host.reddit.at((await olive.submit(await olive.menu("Make a Dungeon", post), { agree: false })).navigateTo)).toBe(dungeon);
+  expect(await ask(olive, post)).toEqual({ showToast: "The dungeon is removed." });
+  expect(await ask(sub.moderator, post)).toEqual({ showToast: expect.stringContaining("does not want a dungeon") });
+  expect(sub.posts).toEqual([post]);
+
+  const form = await olive.menu("Make a Dungeon", post);
+  await sub.moderator.call("/api/mod/settings", { games: { crawler: false } });
+  expect(await olive.submit(form, { agree: true })).toEqual({ showToast: expect.stringContaining("turned this game off") });
 });
 
 test("the dungeon grows with its thread, and keeps nothing that is deleted", async ({ sub, host }) => {

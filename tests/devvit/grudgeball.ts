@@ -14,6 +14,7 @@ export interface Board {
   demo: boolean;
   revision: unknown;
   drops: number;
+  activeTrapCount: number;
   objects: BoardObject[];
 }
 

@@ -47,7 +47,8 @@ test("only a moderator reaches the menu, its forms or the moderators' routes", a
   const { paths } = await sub.visitor.call<{ paths: Record<string, { post?: object }> }>("/api/openapi.json");
   const routes = Object.entries(paths).filter(([path]) => path.startsWith("/api/mod/"));
   const items = required(CONFIG.menu).items.filter((item) => item.forUserType === "moderator");
-  const endpoints = [...items.map((item) => item.endpoint), ...Object.values(required(CONFIG.forms))];
+  const forms = Object.values(required(CONFIG.forms)).filter((endpoint) => !endpoint.endsWith("dungeon"));
+  const endpoints = [...items.map((item) => item.endpoint), ...forms];
   host.reddit.moderators.clear();
   for (const user of [sub.visitor, sub.member("ada"), sub.moderator]) {
     for (const [path, { post }] of routes) expect(await user.refusal(path, post && {}), path).toBe("FORBIDDEN");
@@ -57,4 +58,20 @@ test("only a moderator reaches the menu, its forms or the moderators' routes", a
     }
   }
   expect([await host.redis.dump(sub.name), sub.posts]).toEqual([[], []]);
+});
+
+test("someone whom the subreddit has banned cannot play, and can still delete their data", async ({ host, sub }) => {
+  const ada = sub.member("ada");
+  await ada.call("/api/drop", { runId: "a", aimCol: 4 });
+  host.reddit.banned.add("ada");
+  host.clock.advance(60_000);
+  const post = host.reddit.add({ subreddit: sub.name, author: "olive", text: "A thread" });
+  expect(await ada.menu("Make a Dungeon", post)).toEqual({ showToast: expect.stringContaining("banned from this subreddit") });
+  for (const path of ["drop", "place", "back", "applaud", "flag", "crawler/progress", "reddit/share", "reddit/name", "reddit/perks"]) {
+    expect(await ada.refusal(`/api/${path}`, { runId: "b", aimCol: 4 }), path).toBe("BANNED");
+  }
+  await ada.call("/api/me/delete", {});
+  host.reddit.banned.clear();
+  host.clock.advance(60_000);
+  await ada.call("/api/drop", { runId: "b", aimCol: 4 });
 });

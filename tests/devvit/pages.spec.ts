@@ -1,7 +1,7 @@
 // The card, the game and the moderators' page in Chromium.
 
 import { expectAccessible } from "../support/axe.ts";
-import { board, drop, gregsKills, me } from "./grudgeball.ts";
+import { board, drop, gregsKills, me, plant } from "./grudgeball.ts";
 import { expect, required, type Tab, test } from "./host/index.ts";
 
 function button(tab: Tab, name: string | RegExp) {
@@ -43,7 +43,7 @@ test("a member plays, names and shares on one day, and reads the report on the n
     await dropMarble(tab);
   }
   await button(tab, "Get revenge").tap();
-  await expect(dock(tab)).toContainText("Plant your revenge");
+  await expect(dock(tab)).toContainText(/Get .?gb_founder_greg.? back|Plant your revenge/);
   await tab.page.keyboard.press("ArrowDown");
   await expect(tab.app.getByLabel("Name your grudge")).not.toBeEditable();
   await button(tab, "Plant").tap();
@@ -58,6 +58,9 @@ test("a member plays, names and shares on one day, and reads the report on the n
   tab.consents = true;
   await button(tab, "Comment my score").tap();
   await expect(tab.app.getByText("Your score is under the stickied comment.").first()).toBeVisible();
+  await button(tab, "Join this subreddit").tap();
+  await expect(button(tab, "Join this subreddit")).toBeHidden();
+  expect([...host.reddit.members]).toEqual(["ada"]);
   await button(tab, "Name it").tap();
   await tab.app.getByLabel("Its name").fill("<b>Ada's</b> Answer");
   await expectAccessible(tab.page, "naming");
@@ -75,6 +78,7 @@ test("a member plays, names and shares on one day, and reads the report on the n
   await tab.app.getByRole("link", { name: "Play today's board" }).tap();
   await expect(tab.app.getByText("Day 2", { exact: true })).toBeVisible();
   await enter(tab);
+  await button(tab, "Report").tap();
   await expect(tab.app.getByRole("dialog")).toContainText("Your spike “<b>Ada's</b> Answer”");
   await button(tab, "Close").tap();
   await dropMarble(tab);
@@ -93,22 +97,44 @@ test("a member watches yesterday, and is led to no page that Reddit lacks", asyn
   await expect(tab.app.locator(".family")).toHaveCount(0);
 });
 
-test("a visitor sees today's board, tries the demo, and is offered a login", async ({ host, sub, browse }) => {
-  await sub.job("compile");
+test("a visitor plays the real board for nothing, and sees that result once logged in", async ({ host, sub, browse }) => {
+  await sub.install();
   const tab = await browse(sub.visitor, sub.newestPost);
-  await expect(tab.app.getByText("Day 1", { exact: true })).toBeVisible();
   await enter(tab);
+  await expect(tab.app.locator("#traps")).toHaveText(String((await board(sub)).activeTrapCount));
   await dropMarble(tab);
-  await expect(dock(tab)).toContainText("You are victim #313");
-  for (const next of ["Next marble", "Last marble"]) {
-    await button(tab, next).tap();
-    await dropMarble(tab);
-  }
-  await button(tab, "Get revenge").tap();
-  await button(tab, "Not now").tap();
+  const score = await tab.app.locator("#score").textContent();
+  await button(tab, "Go again").tap();
   await button(tab, "Log in to play").tap();
   await expect.poll(() => tab.loginPrompts).toBe(1);
+
+  await tab.logIn(sub.member("ada"));
+  await enter(tab);
+  await expect(dock(tab)).toContainText(`As a visitor you scored ${score}.`);
+  await expect(button(tab, /^Drop/)).toHaveAccessibleName(/3 marbles left/);
   expect([(await board(sub)).drops, await host.redis.connection.keys("*:player:*")]).toEqual([0, []]);
+});
+
+test("a challenge goes on the share sheet, and shows a friend that run", async ({ host, sub, browse }) => {
+  await sub.moderator.menu("Seed Demo Day");
+  await sub.install();
+  await plant(sub.member("ada"));
+  const tab = await browse(sub.member("ada"), sub.newestPost);
+  await tab.app.getByRole("link", { name: "See the board" }).tap();
+  await expect(button(tab, /^#\d+ of \d+$/)).toBeVisible();
+  await button(tab, "Challenge a friend").tap();
+  await expect.poll(() => tab.shares).toMatchObject([{ text: expect.stringContaining("3510 points") }]);
+  await expectAccessible(tab.page, "the day's end");
+  await button(tab, "You").tap();
+  await button(tab, "Replace my flair with my record").tap();
+  await expect(tab.app.getByText(`Your flair: Grudgeball · best streak 1`)).toBeVisible();
+  expect([...host.reddit.flair.keys()]).toEqual(["ada"]);
+
+  const friend = await browse(sub.member("bob"), sub.newestPost, tab.shares[0]?.userData);
+  await friend.app.getByRole("link", { name: "Watch, then beat it" }).tap();
+  await expect(friend.app.locator("#score")).toHaveText("3510");
+  await button(friend, "Race its ghost").tap();
+  await expect(button(friend, /^Drop/)).toHaveAccessibleName(/3 marbles left/);
 });
 
 test("a moderator reaches their page from the menu, until they stop moderating", async ({ host, sub, browse }) => {

@@ -67,14 +67,17 @@ test("an old post shows its own day and leads to today's, even if midnight's job
   expect(sub.posts).toHaveLength(2);
 });
 
-test("the stickied comment names yesterday's deadliest and kindest, for as long as the game keeps them", async ({ host, sub }) => {
+test("the stickied comment carries yesterday's digest, for as long as the game keeps it", async ({ host, sub }) => {
   await sub.moderator.menu("Seed Demo Day");
   await drop(sub.member("ada"));
   host.clock.advanceTo(MIDNIGHT);
   await sub.job("compile");
   const sticky = sub.sticky();
-  expect(sticky.text).toContain(String.raw`**Yesterday's deadliest:** “Greg's Regret”, a spike by gb\_founder\_greg, took 313 marbles.`);
-  expect(sticky.text).toMatch(/\*\*Yesterday's kindest:\*\* .* saved \d+ marbles\./);
+  expect(sticky.text).toContain(String.raw`**Yesterday's deadliest:** “Greg's Regret”, a spike by gb\_founder\_greg, took 313 marbles\.`);
+  expect(sticky.text).toMatch(/\*\*Yesterday's kindest:\*\* .* saved \d+ marbles/);
+  expect(sticky.text).toContain("**Yesterday's deepest:** ada, on floor 1 with 3510 points");
+  expect(sub.newestPost.text).toBe("Grudgeball day 2 (2026-12-26): 1 played yesterday, and the best reached floor 1 with 3510 points. Your turn");
+  expect(JSON.stringify(sub.newestPost)).not.toMatch(/ada|greg/i);
 
   host.clock.advanceTo("2027-01-25T00:00:00Z");
   await sub.job("accrete");
@@ -121,4 +124,16 @@ test("Purge Object takes a name or an id, and says so if nothing has it", async 
   expect(await purge("greg’s regret")).toBe("Purged “Greg's Regret” by gb_founder_greg.");
   expect(await purge(planted.id)).toBe(`Purged “${planted.name}” by ada.`);
   expect(await purge("Greg's Regret")).toMatch(/^No object in play/);
+});
+
+test("installing makes the first post, and each day's takes over the pin and the one picture", async ({ host, sub }) => {
+  await sub.install();
+  await sub.install();
+  expect(sub.posts).toMatchObject([{ stickied: true, styles: { backgroundColor: "#0A090DFF" } }]);
+  host.clock.advanceTo("2026-12-28T00:00:00Z");
+  await sub.job("compile");
+  expect(sub.posts.map((post) => post.stickied)).toEqual([false, true]);
+  expect(sub.posts.map((post) => post.styles?.shareImageUrl)).toEqual(Array(2).fill(expect.stringContaining("media-1.png")));
+  const png = Buffer.from(required(host.media.uploads[0]).url.replace("data:image/png;base64,", ""), "base64");
+  expect([host.media.uploads.length, png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1, 1200, 630]);
 });

@@ -2,7 +2,7 @@
 
 import { board, drop, earnStake, FALL_MS, gregsKills, me, plant, release } from "./grudgeball.ts";
 import { expect, type Host, test } from "./host/index.ts";
-import { inSequence } from "./host/redis.ts";
+import { inSequence, inTransactions } from "./host/redis.ts";
 
 const DAY_S = 24 * 3_600;
 
@@ -10,7 +10,7 @@ async function cost(host: Host, work: () => Promise<unknown>) {
   const before = host.redis.calls.length;
   await work();
   const calls = host.redis.calls.slice(before);
-  return { inSequence: inSequence(calls), inAll: calls.length };
+  return { inSequence: inSequence(calls), held: inTransactions(calls), inAll: calls.length };
 }
 
 for (const shape of ["error", "empty"] as const) {
@@ -67,8 +67,9 @@ test("a board read takes at most 6 calls in sequence, even cold and with runs ov
   expect(cold.inSequence).toBeLessThanOrEqual(6);
 });
 
-test("a whole drop takes at most 25 calls in sequence, its live message included", async ({ host, sub }) => {
+test("a whole drop takes at most 12 calls in sequence, its live message included, and 9 in transactions", async ({ host, sub }) => {
   await sub.moderator.menu("Seed Demo Day");
+  await drop(sub.member("warm"));
   const costs = [];
   for (let aimCol = 0; aimCol < 9; aimCol++) {
     const user = sub.member(`user${aimCol}`);
@@ -77,9 +78,33 @@ test("a whole drop takes at most 25 calls in sequence, its live message included
       costs.push(await cost(host, () => drop(user, aimCol)));
     }
   }
-  const [inSequence, inAll] = [costs.map((it) => it.inSequence), costs.map((it) => it.inAll)];
-  console.log("Drops:", Math.min(...inSequence), "to", Math.max(...inSequence), "in sequence,", Math.max(...inAll), "at most");
-  expect(Math.max(...inSequence)).toBeLessThanOrEqual(25);
+  const figures = {
+    inSequence: costs.map((it) => it.inSequence),
+    held: costs.map((it) => it.held.reduce((sum, calls) => sum + calls)),
+    inAll: costs.map((it) => it.inAll),
+  };
+  for (const [name, counts] of Object.entries(figures)) console.log(`Drops, ${name}: ${Math.min(...counts)} to ${Math.max(...counts)}`);
+  expect(Math.max(...figures.inSequence)).toBeLessThanOrEqual(12);
+  expect(Math.max(...figures.held)).toBeLessThanOrEqual(9);
+});
+
+test("at 50 ms a call, a month-old player is deleted within a request's 30 s and a transaction's 5 s", async ({ host, sub }) => {
+  const ada = sub.member("ada");
+  host.redis.latencyMs = 0;
+  for (let day = 0; day < 30; day++) {
+    host.clock.advance(DAY_S * 1_000);
+    await plant(ada, "coin");
+  }
+  await ada.call("/api/career");
+  await host.restart();
+  host.redis.latencyMs = 1;
+  const { inSequence, held } = await cost(host, () => ada.call("/api/me/delete", {}));
+  console.log("A deletion:", inSequence, "in sequence, and", Math.max(...held), "in its longest transaction");
+  expect(inSequence * 50).toBeLessThan(30_000);
+  expect(Math.max(...held) * 50).toBeLessThan(5_000);
+  const stored = (await host.redis.dump(sub.name)).filter(({ key }) => key !== "gb:player:t2_ada");
+  const decode = (value: string) => Buffer.from(value.slice(1), "base64").toString("latin1");
+  expect(stored.filter((entry) => JSON.stringify(entry).replace(/~[\w+/=]+/g, decode).includes("t2_ada")).map(({ key }) => key)).toEqual([]);
 });
 
 test("with 20 transactions allowed, a burst of 100 drops on three instances loses none", async ({ host, sub }) => {
@@ -118,10 +143,12 @@ test("whatever names a player expires in about 30 days", async ({ host, sub }) =
   await sub.member("bob").call("/api/drop-result", await release(sub.member("bob")));
   await sub.moderator.submit(await sub.moderator.menu("Purge Object"), { target: objectId });
 
+  await sub.job("accrete");
+
   const stored = await host.redis.dump(sub.name);
   expect(stored.filter(({ ttlS }) => ttlS === -1).map(({ key }) => key)).toEqual(["gb:edit", "gb:first-day"]);
   expect(stored.find(({ key }) => key === "gb:player:t2_ada")?.ttlS).toBeCloseTo(30 * DAY_S, -2);
-  // A lower floor holds no name.
-  const naming = stored.filter(({ key }) => !key.includes("-floor:"));
+  // A lower floor holds no name, and a season only tags that expire with their players.
+  const naming = stored.filter(({ key }) => !/-floor:|:season$/.test(key));
   expect(Math.max(...naming.map(({ ttlS }) => ttlS))).toBeLessThan(36 * DAY_S);
 });

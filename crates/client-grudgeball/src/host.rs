@@ -55,12 +55,17 @@ pub(crate) fn friends_board() -> Option<BoardId> {
 /// The run that a friend's link names. Only its board stays in the address, for a reload.
 pub(crate) fn take_shared_run() -> Option<Replay> {
     let run: Replay = parameter("run")?.parse().ok()?;
-    readdress(&format!("?board={}", run.board));
+    if reddit().is_none() {
+        readdress(&format!("?board={}", run.board));
+    }
     Some(run)
 }
 
 fn parameter(name: &str) -> Option<String> {
-    UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+    let query = reddit().map(|reddit| reddit.shared_query());
+    UrlSearchParams::new_with_str(&query.or_else(|| window().location().search().ok())?)
+        .ok()?
+        .get(name)
 }
 
 fn readdress(address: &str) -> Option<()> {
@@ -71,8 +76,11 @@ pub(crate) fn open_demo() {
     let _ = window().location().replace("demo.html");
 }
 
-/// A phone offers its share sheet; anything else copies.
+/// Reddit and a phone offer their share sheets; anything else copies.
 pub(crate) async fn share(result: &str, query: &str) -> Shared {
+    if let Some(reddit) = reddit() {
+        return reddit.share(result, query).await.map_or(Shared::Blocked, |_| Shared::Sent);
+    }
     let text = format!("{result}\n{}{query}", home());
     let data = Object::new();
     let _ = Reflect::set(&data, &"text".into(), &text.as_str().into());

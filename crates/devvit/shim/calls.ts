@@ -1,12 +1,27 @@
 // What the Rust server can ask of Devvit, outside a transaction.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { context, realtime, reddit, redis } from "@devvit/web/server";
-import type { JsonValue, T1, T3 } from "@devvit/web/shared";
+import { context, media, notifications, realtime, reddit, redis } from "@devvit/web/server";
+import type { JsonObject, JsonValue, T1, T2, T3 } from "@devvit/web/shared";
+import shareImage from "../assets/share.png";
 
 /** The listing covers every subreddit that has the app, and they all post at midnight. */
 const OWN_POSTS = 300;
 const TOP_COMMENTS = 100;
+/** As many as one notification can have. */
+const RECIPIENTS = 1_000;
+/** What the feed shows while a card loads: `--night` of `theme.css`. */
+const CARD_COLOUR = "#0A090DFF";
+
+interface NewPost {
+  title: string;
+  entry: string;
+  textFallback: string;
+  nsfw: boolean;
+  spoiler: boolean;
+  postData?: JsonObject;
+  shareImageUrl?: string;
+}
 
 /** Devvit takes a date, and rounds the time that is left down to seconds. */
 export function inSeconds(ttlS: number) {
@@ -32,8 +47,43 @@ export const CALLS = {
     const found = reddit.getModerators({ subredditName: context.subredditName, username });
     return (await found.all()).map((moderator) => moderator.id);
   },
-  async submitPost(post: { title: string; entry: string; textFallback: string; nsfw: boolean; spoiler: boolean }) {
-    return (await reddit.submitCustomPost({ ...post, textFallback: { text: post.textFallback } })).id;
+  async bannedIds(username: string) {
+    const found = reddit.getBannedUsers({ subredditName: context.subredditName, username });
+    return (await found.all()).map((user) => user.id);
+  },
+  subscribe: () => reddit.subscribeToCurrentSubreddit(),
+  async flair(username: string) {
+    const user = await reddit.getUserByUsername(username);
+    return (await user?.getUserFlairBySubreddit(context.subredditName))?.flairText ?? "";
+  },
+  setFlair(username: string, text: string) {
+    const { subredditName } = context;
+    return text ? reddit.setUserFlair({ subredditName, username, text }) : reddit.removeUserFlair(subredditName, username);
+  },
+
+  isReminded: (id: T2) => notifications.isOptedIn(id),
+  async setReminded(isReminded: boolean) {
+    const { success, message } = await (isReminded ? notifications.optInCurrentUser() : notifications.optOutCurrentUser());
+    if (!success) throw new Error(message);
+  },
+  audience: (after: string | null) => notifications.listOptedInUsers({ limit: RECIPIENTS, after: after ?? undefined }),
+  async remind(userIds: T2[], { title, body, postId: link }: { title: string; body: string; postId: T3 }) {
+    await notifications.enqueue({ title, body, recipients: userIds.map((userId) => ({ userId, link, data: {} })) });
+  },
+
+  async uploadShareImage() {
+    return (await media.upload({ type: "image", url: `data:image/png;base64,${shareImage}` })).mediaUrl;
+  },
+  async submitPost({ textFallback: text, shareImageUrl, ...post }: NewPost) {
+    const styles = { backgroundColor: CARD_COLOUR, backgroundColorDark: CARD_COLOUR, shareImageUrl };
+    const made = await reddit.submitCustomPost({ ...post, styles, textFallback: { text } });
+    // Reddit has been known to ignore the option.
+    if (post.spoiler && !made.spoiler) await made.markAsSpoiler();
+    return made.id;
+  },
+  async pinPost(id: T3, isPinned: boolean) {
+    const post = await reddit.getPostById(id);
+    await (isPinned ? post.sticky() : post.unsticky());
   },
   async ownPosts() {
     const posts = await reddit.getPostsByUser({ username: context.appSlug, sort: "new", limit: OWN_POSTS }).all();

@@ -15,50 +15,73 @@ const WRITES = {
 
 type Write = [name: keyof typeof WRITES, ...args: never[]];
 
+interface Open {
+  client: Client;
+  /** Its MULTI, which goes out while the caller reads. Those reads use no transaction's client. */
+  begun: Promise<void>;
+}
+
 /** The transactions that one request has open. */
 export class Transactions {
-  private readonly open = new Map<number, Client>();
+  private readonly open = new Map<number, Open>();
   private opened = 0;
 
   readonly calls = {
     watch: async (...keys: string[]) => {
       const id = this.opened++;
-      this.open.set(id, await redis.watch(...keys));
+      const client = await redis.watch(...keys);
+      const begun = client.multi();
+      // Whoever ends the transaction hears of a failure.
+      begun.catch(() => undefined);
+      this.open.set(id, { client, begun });
       return id;
     },
 
-    unwatch: async (id: number) => {
-      await this.take(id)?.unwatch();
+    discard: async (id: number) => {
+      const open = this.take(id);
+      if (open) await abandon(open);
     },
 
-    commit: async (id: number, writes: Write[]) => {
-      const client = this.take(id);
-      if (!client) throw new Error("the transaction has ended");
-      let abandon: () => Promise<unknown> = () => client.unwatch();
+    /** The writes of one wave go side by side: see `waves.rs`. */
+    commit: async (id: number, waves: Write[][]) => {
+      const open = this.take(id);
+      if (!open) throw new Error("the transaction has ended");
       try {
-        await client.multi();
-        abandon = () => client.discard();
-        // One by one, since calls that are side by side can arrive in any order.
-        for (const [name, ...args] of writes) {
-          const queue: (client: Client, ...args: never[]) => Promise<unknown> = WRITES[name];
-          await queue(client, ...args);
-        }
-        return (await client.exec()) ?? [];
+        await open.begun;
+        for (const wave of waves) await queue(open.client, wave);
+        return (await open.client.exec()) ?? [];
       } catch (error) {
         // An exec that failed may have ended the transaction already.
-        await abandon().catch(() => undefined);
+        await abandon(open).catch(() => undefined);
         throw error;
       }
     },
   };
 
   async close() {
-    await Promise.allSettled([...this.open.keys()].map(this.calls.unwatch));
+    await Promise.allSettled([...this.open.keys()].map(this.calls.discard));
   }
 
   private take(id: number) {
-    const client = this.open.get(id);
+    const open = this.open.get(id);
     this.open.delete(id);
-    return client;
+    return open;
   }
+}
+
+/** It waits for all of them even if one fails, so that none arrives after the transaction's end. */
+async function queue(client: Client, wave: Write[]) {
+  const sent = wave.map(([name, ...args]) => {
+    const send: (client: Client, ...args: never[]) => Promise<unknown> = WRITES[name];
+    return send(client, ...args);
+  });
+  await Promise.allSettled(sent);
+  await Promise.all(sent);
+}
+
+function abandon({ client, begun }: Open) {
+  return begun.then(
+    () => client.discard(),
+    () => client.unwatch(),
+  );
 }

@@ -1,4 +1,9 @@
-// The build supplies these two modules, from `src/lib.rs`.
+// The build supplies these modules: a picture, and two from `src/lib.rs`.
+
+declare module "*.png" {
+  const base64: string;
+  export default base64;
+}
 
 declare module "grudgeball-wasm" {
   const base64: string;

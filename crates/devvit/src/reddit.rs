@@ -2,7 +2,8 @@
 
 use async_trait::async_trait;
 use grudgeball_server::reddit::{
-    Account, Author, Discussion, NewPost, Post, Reddit, RedditError, RequestContext,
+    Account, Audience, Author, Discussion, NewPost, Post, Reddit, RedditError, Reminder,
+    RequestContext,
 };
 use grudgeball_store::{StoreError, conformance};
 use send_wrapper::SendWrapper;
@@ -31,6 +32,47 @@ impl Reddit for DevvitReddit {
     async fn moderates(&self, account: &Account) -> Result<bool, RedditError> {
         let ids = self.bridge.call::<Vec<String>, _>("moderatorIds", [&account.name]).await;
         Ok(ids.map_err(RedditError)?.contains(&account.id))
+    }
+
+    async fn has_banned(&self, account: &Account) -> Result<bool, RedditError> {
+        let ids = self.bridge.call::<Vec<String>, _>("bannedIds", [&account.name]).await;
+        Ok(ids.map_err(RedditError)?.contains(&account.id))
+    }
+
+    async fn subscribe(&self) -> Result<(), RedditError> {
+        self.bridge.call("subscribe", [(); 0]).await.map_err(RedditError)
+    }
+
+    async fn flair(&self, account: &Account) -> Result<String, RedditError> {
+        self.bridge.call("flair", [&account.name]).await.map_err(RedditError)
+    }
+
+    async fn set_flair(&self, account: &Account, text: &str) -> Result<(), RedditError> {
+        self.bridge.call("setFlair", (&account.name, text)).await.map_err(RedditError)
+    }
+
+    async fn is_reminded(&self, account: &Account) -> Result<bool, RedditError> {
+        self.bridge.call("isReminded", [&account.id]).await.map_err(RedditError)
+    }
+
+    async fn set_reminded(&self, is_reminded: bool) -> Result<(), RedditError> {
+        self.bridge.call("setReminded", [is_reminded]).await.map_err(RedditError)
+    }
+
+    async fn audience(&self, after: Option<&str>) -> Result<Audience, RedditError> {
+        self.bridge.call("audience", [after]).await.map_err(RedditError)
+    }
+
+    async fn remind(&self, user_ids: &[String], reminder: &Reminder) -> Result<(), RedditError> {
+        self.bridge.call("remind", (user_ids, reminder)).await.map_err(RedditError)
+    }
+
+    async fn upload_share_image(&self) -> Result<String, RedditError> {
+        self.bridge.call("uploadShareImage", [(); 0]).await.map_err(RedditError)
+    }
+
+    async fn pin_post(&self, id: &str, is_pinned: bool) -> Result<(), RedditError> {
+        self.bridge.call("pinPost", (id, is_pinned)).await.map_err(RedditError)
     }
 
     async fn submit_post(&self, post: &NewPost) -> Result<String, RedditError> {

@@ -1,7 +1,9 @@
 // What a page can ask of Reddit. The build loads this first in each page, and `host.rs` finds it.
 
-import { canRunAsUser, connectRealtime, context, disconnectRealtime, showLoginPrompt } from "@devvit/web/client";
+import { canRunAsUser, connectRealtime, context, disconnectRealtime, showLoginPrompt, showShareSheet } from "@devvit/web/client";
+import { takeChallenge } from "./challenge.ts";
 
+let challenge: string | undefined;
 let joined: string | undefined;
 let lastPress: Event | undefined;
 for (const type of ["click", "keydown"]) addEventListener(type, (event) => (lastPress = event), true);
@@ -10,6 +12,10 @@ const grudgeballReddit = {
   isVisitor: () => !context.userId,
 
   logIn: showLoginPrompt,
+
+  sharedQuery: () => (challenge ??= takeChallenge()),
+
+  share: (text: string, query: string) => showShareSheet({ title: "Grudgeball", text, data: query || undefined }),
 
   /** Reddit asks the player once, and only in answer to something that they have pressed. */
   mayComment: async () => lastPress !== undefined && (await canRunAsUser(lastPress)),

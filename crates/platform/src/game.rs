@@ -5,11 +5,10 @@ use std::any::Any;
 use async_trait::async_trait;
 use grudgeball_core::wire::TypedText;
 use grudgeball_store::{Key, StoreError};
-use utoipa_axum::router::OpenApiRouter;
 
 use crate::accounts::Change;
 use crate::words::Search;
-use crate::{ClockJump, Community, PlayerId, Result};
+use crate::{ClockJump, Community, PlayerId, Result, Routes};
 
 /// The games of one community. Each holds what a process remembers for it.
 pub type Games = Vec<Box<dyn Game>>;
@@ -24,7 +23,7 @@ pub trait Game: Any + Send + Sync {
     /// What the host's settings call it. It is stored, so it never changes.
     fn id(&self) -> &'static str;
 
-    fn routes(&self) -> OpenApiRouter<Community>;
+    fn routes(&self) -> Routes;
 
     /// How the paths start that a host serves for it besides its routes. They close with those when
     /// the game is turned off.

@@ -92,6 +92,11 @@ pub trait Host: Any + Send + Sync {
         Ok(())
     }
 
+    /// Undoes whatever the host has done for a player who is deleting their data.
+    async fn forget(&self, _community: &Community, _player: &PlayerId) -> Result<(), StoreError> {
+        Ok(())
+    }
+
     /// Waits, between two tries of a transaction.
     async fn pause(&self, ms: u32);
 

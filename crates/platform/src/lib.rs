@@ -29,5 +29,6 @@ pub use self::game::{Game, Games};
 pub use self::host::{Caller, Host, PlayerId, Policy};
 pub use self::invitation::Invitation;
 pub use self::refusal::{Refusal, Result};
+pub use self::routes::{Route, Routes};
 pub use self::settings::Settings;
 pub use self::uptime::{ClockJump, Uptime};

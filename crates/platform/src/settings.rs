@@ -15,8 +15,6 @@ use tokio::sync::watch;
 
 use crate::{Community, Invitation, Now};
 
-const FRESH_MS: i64 = 5_000;
-
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     /// It has passed the rules for a player's name. Plain text.
@@ -81,11 +79,11 @@ impl Community {
         self.settings_copy().current.subscribe()
     }
 
-    /// Reads the settings, unless this process did so in the last few seconds.
-    pub async fn freshen_settings(&self) -> Result<(), StoreError> {
+    /// Reads the settings, unless this process did so in the last `fresh_ms`.
+    pub async fn freshen_settings(&self, fresh_ms: i64) -> Result<(), StoreError> {
         let read_at = self.settings_copy().age().read_at;
         match read_at.and_then(|then| self.clock().stopwatch().elapsed_ms_since(then)) {
-            Some(..FRESH_MS) => Ok(()),
+            Some(age_ms) if age_ms < fresh_ms => Ok(()),
             _ => self.reload_settings().await,
         }
     }

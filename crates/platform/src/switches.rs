@@ -37,8 +37,7 @@ impl Community {
 
 fn own_paths(game: &dyn Game) -> BTreeSet<String> {
     let is_shared = |path: &str| SHARED.iter().any(|it| format!("{path}/").starts_with(it));
-    let paths = game.routes().into_openapi().paths.paths.into_keys();
-    paths.filter(|path| !is_shared(path)).collect()
+    game.routes().into_paths().filter(|path| !is_shared(path)).collect()
 }
 
 fn game_off() -> Refusal {

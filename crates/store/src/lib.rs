@@ -93,6 +93,16 @@ pub trait Watch: Send {
     /// Makes all of `writes` in order, or none of them if a watched key has changed.
     async fn commit(self: Box<Self>, writes: Vec<Write>) -> Result<Commit, StoreError>;
 
+    /// The same, but it need only give the values of the first `sums` increments. That frees a store
+    /// to which each write is a remote call to send the others side by side.
+    async fn commit_with_sums(
+        self: Box<Self>,
+        writes: Vec<Write>,
+        _sums: usize,
+    ) -> Result<Commit, StoreError> {
+        self.commit(writes).await
+    }
+
     /// Ends the transaction without writing.
     async fn release(self: Box<Self>);
 }

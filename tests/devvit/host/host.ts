@@ -1,13 +1,16 @@
 import { EventEmitter } from "node:events";
+import { MediaMock } from "@devvit/media/test";
+import { MediaServiceDefinition } from "@devvit/protos/types/devvit/plugin/media/media.js";
 import { RealtimeDefinition } from "@devvit/protos/types/devvit/events/v1alpha/realtime.js";
 import { RedisAPIDefinition } from "@devvit/protos/types/devvit/plugin/redis/redisapi.js";
-import { UserActionsDefinition } from "@devvit/protos/types/devvit/plugin/useractions/useractions.js";
 import { installGlobalConfig, makeConfig } from "@devvit/shared-types/test/index.js";
 import type { Redis } from "ioredis";
 import { CONFIG, type Metadata, origin, required } from "./app.ts";
 import { Clock, startInstance } from "./instance.ts";
+import { FakeNotifications } from "./notifications.ts";
 import { FakeReddit } from "./reddit.ts";
 import { DevvitRedis } from "./redis.ts";
+import { serve } from "./shapes.ts";
 import { Subreddit } from "./subreddit.ts";
 
 export interface Sender {
@@ -27,7 +30,11 @@ export interface Message {
 export class Host {
   readonly clock = new Clock("2026-12-25T12:00:00Z");
   readonly reddit = new FakeReddit();
+  readonly notifications = new FakeNotifications();
+  readonly media = new MediaMock();
   readonly redis: DevvitRedis;
+  /** Answers of its own that Reddit could not have given. */
+  readonly faults: string[] = [];
   /** What the instances wrote to their consoles. */
   readonly log: string[] = [];
   readonly realtime = Object.assign(new EventEmitter<{ message: [Message] }>(), { isDown: false });
@@ -41,12 +48,13 @@ export class Host {
       this.realtime.emit("message", { subreddit: origin(metadata).subreddit, channel, data: data.msg });
     };
     // The app gets only what `devvit.json` asks for.
-    const { redis, realtime, reddit } = CONFIG.permissions;
+    const { media, redis, realtime, reddit } = CONFIG.permissions;
     const plugins = {
       ...(redis && { [RedisAPIDefinition.fullName]: this.redis.plugin }),
-      ...(realtime && { [RealtimeDefinition.fullName]: { Send } }),
-      ...(reddit.enable && this.reddit.plugins()),
-      [UserActionsDefinition.fullName]: { Comment: this.reddit.comment },
+      ...(media && { [MediaServiceDefinition.fullName]: this.media.plugin }),
+      ...(realtime && serve(RealtimeDefinition, { Send }, this.faults)),
+      ...(reddit.enable && this.reddit.plugins(this.faults)),
+      ...this.notifications.plugin(this.faults),
     };
     const getPermissions = () => [{ asUserScopes: reddit.asUser, requestedFetchDomains: [] }];
     installGlobalConfig({ ...makeConfig({ plugins }), getPermissions }, CONFIG);

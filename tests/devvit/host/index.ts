@@ -16,8 +16,10 @@ interface Fixtures {
   host: Host;
   /** A subreddit that has just installed it. */
   sub: Subreddit;
+  /** By default of the app's own site, since a private window gives a frame of another no storage. */
+  feedHost: string;
   /** Opens a post in a phone's browser, as a user. */
-  browse: (user: User, post: Thing) => Promise<Tab>;
+  browse: (user: User, post: Thing, shareData?: string) => Promise<Tab>;
 }
 
 export const test = base.extend<Fixtures>({
@@ -31,18 +33,21 @@ export const test = base.extend<Fixtures>({
     await expect.poll(() => host.redis.open.size, "transactions left open").toBe(0);
     host.stop();
     connection.disconnect();
+    expect(host.faults).toEqual([]);
   },
 
   sub: async ({ host }, use) => use(host.subreddit("marbles")),
 
-  browse: async ({ host, browser }, use) => {
-    const site = await startSite(host);
+  feedHost: ["www.reddit.localhost", { option: true }],
+
+  browse: async ({ host, browser, feedHost }, use) => {
+    const site = await startSite(host, feedHost);
     const tabs: Tab[] = [];
-    await use(async (user, post) => {
+    await use(async (user, post, shareData) => {
       const tab = new Tab(await browser.newPage({ viewport: { width: 360, height: 640 }, hasTouch: true }), site, user);
       tabs.push(tab);
       await tab.start();
-      await tab.show(post);
+      await tab.show(post, shareData);
       return tab;
     });
     await Promise.all(tabs.map((tab) => tab.page.close()));

@@ -2,8 +2,16 @@
 // own mock has no comments, listings or moderators.
 
 import { RunAs } from "@devvit/protos/json/devvit/plugin/redditapi/common/common_msg.js";
+import { FlairDefinition } from "@devvit/protos/types/devvit/plugin/redditapi/flair/flair_svc.js";
+import { LinksAndCommentsDefinition } from "@devvit/protos/types/devvit/plugin/redditapi/linksandcomments/linksandcomments_svc.js";
+import { ListingsDefinition } from "@devvit/protos/types/devvit/plugin/redditapi/listings/listings_svc.js";
+import { ModerationDefinition } from "@devvit/protos/types/devvit/plugin/redditapi/moderation/moderation_svc.js";
+import { SubredditsDefinition } from "@devvit/protos/types/devvit/plugin/redditapi/subreddits/subreddits_svc.js";
+import { UsersDefinition } from "@devvit/protos/types/devvit/plugin/redditapi/users/users_svc.js";
+import { UserActionsDefinition } from "@devvit/protos/types/devvit/plugin/useractions/useractions.js";
 import { RedditPluginMock } from "@devvit/reddit/test";
 import { CONFIG, type Metadata, origin, required } from "./app.ts";
+import { serve } from "./shapes.ts";
 
 /** A post, or with a `parentId` a comment. */
 export interface Thing {
@@ -20,19 +28,27 @@ export interface Thing {
   /** A post's body, or its `textFallback`. */
   body?: string;
   stickied?: boolean;
+  spoiler?: boolean;
+  postData?: object;
+  styles?: { shareImageUrl: string; backgroundColor: string };
 }
 
 interface Submission {
   title: string;
   richtextFallback: string;
-  postData: { splash: { entry: string } };
+  postData: { splash: { entry: string }; developerData?: object };
+  customPostStyles: Thing["styles"];
 }
 
 export const MODERATOR = "marge";
+const MAX_POST_DATA_BYTES = 2_000;
 
 export class FakeReddit {
   readonly things = new Map<string, Thing>();
   readonly moderators = new Set([MODERATOR]);
+  readonly banned = new Set<string>();
+  readonly members = new Set<string>();
+  readonly flair = new Map<string, string>();
   /** Can make a call that changes something fail before it happens, or lose its answer. */
   inject: (method: "post" | "comment" | "edit" | "pin") => "fail" | "lose" | undefined = () => undefined;
   /** Runs once a thing exists and before its maker hears so, as a trigger can. */
@@ -64,46 +80,67 @@ export class FakeReddit {
   }
 
   /** By the names of Devvit's services. */
-  plugins() {
-    const ours: Record<string, object> = {
-      LinksAndComments: {
-        SubmitCustomPost: async ({ title: text, richtextFallback: body, postData }: Submission, metadata: Metadata) => {
-          const fields = { subreddit: origin(metadata).subreddit, author: CONFIG.name, text, body, ...postData.splash };
-          const { id } = await this.change("post", () => this.create(fields));
-          return { json: { errors: [], data: { id: id.slice("t3_".length) } } };
-        },
-        Comment: this.comment,
-        EditUserText: async ({ thingId, text }: { thingId: string; text: string }) =>
-          answer(await this.change("edit", () => Object.assign(this.get(thingId), { text }))),
-        Info: async ({ thingIds }: { thingIds: string[] }) =>
-          listing(thingIds.map((id) => ({ ...wire(this.get(id)), numComments: this.repliesTo(this.get(id)).length }))),
-        Del: async ({ id }: { id: string }) => void this.things.delete(id),
+  plugins(faults: string[]) {
+    const update = (id: string, fields: Partial<Thing>) => void Object.assign(this.get(id), fields);
+    const posts = {
+      // It ignores `spoiler`, as Reddit has done.
+      SubmitCustomPost: async (submission: Submission, metadata: Metadata) => {
+        const { title: text, richtextFallback: body, postData: { splash, developerData: postData }, customPostStyles: styles } = submission;
+        if (JSON.stringify(postData ?? {}).length > MAX_POST_DATA_BYTES) throw new Error("HTTP 400: too much post data");
+        const fields = { subreddit: origin(metadata).subreddit, author: CONFIG.name, text, body, postData, styles, ...splash };
+        const { id } = await this.change("post", () => this.create(fields));
+        return { json: { errors: [], data: { id: id.slice("t3_".length) } } };
       },
-      Listings: {
-        Comments: async ({ article }: { article: string }) => {
-          const post = this.get(`t3_${article}`);
-          const children = this.repliesTo(post).map((comment) => ({ kind: "t1", data: wire(comment) }));
-          return { listings: [listing([wire(post)]), { data: { children } }] };
-        },
-      },
-      Moderation: {
-        Distinguish: async ({ id, sticky }: { id: string; sticky: boolean }) =>
-          answer(await this.change("pin", () => Object.assign(this.get(id), { stickied: sticky }))),
-      },
-      Subreddits: {
-        AboutWhere: async ({ user }: { user: string }) =>
-          listing(this.moderators.has(user) ? [{ id: `t2_${user}`, date: 1, modPermissions: ["all"] }] : []),
-      },
-      Users: {
-        UserDataByAccountIds: async ({ ids }: { ids: string }) => ({
-          users: Object.fromEntries(ids.split(",").map((id) => [id, { name: id.slice("t2_".length), createdUtc: 1 }])),
-        }),
-        UserWhere: async ({ username }: { username: string }) =>
-          listing(this.posts.filter((post) => post.author === username).reverse().map(wire)),
+      Comment: this.comment,
+      EditUserText: async ({ thingId, text }: { thingId: string; text: string }) =>
+        answer(await this.change("edit", () => Object.assign(this.get(thingId), { text }))),
+      Info: ({ thingIds }: { thingIds: string[] }) =>
+        listing(thingIds.map((id) => ({ ...wire(this.get(id)), numComments: this.repliesTo(this.get(id)).length }))),
+      Del: ({ id }: { id: string }) => void this.things.delete(id),
+      Spoiler: ({ id }: { id: string }) => update(id, { spoiler: true }),
+      SetSubredditSticky: ({ id, state }: { id: string; state: boolean }) => update(id, { stickied: state }),
+    };
+    const listings = {
+      Comments: ({ article }: { article: string }) => {
+        const post = this.get(`t3_${article}`);
+        const children = this.repliesTo(post).map((comment) => ({ kind: "t1", data: wire(comment) }));
+        return { listings: [listing([wire(post)]), { data: { children } }] };
       },
     };
-    const theirs = Object.entries(new RedditPluginMock().getPluginRegistrations());
-    return Object.fromEntries(theirs.map(([name, mock]) => [name, ours[required(name.split(".").at(-1))] ?? mock]));
+    const moderation = {
+      Distinguish: async ({ id, sticky }: { id: string; sticky: boolean }) =>
+        answer(await this.change("pin", () => Object.assign(this.get(id), { stickied: sticky }))),
+    };
+    const subreddits = {
+      AboutWhere: ({ where, user }: { where: "banned" | "moderators"; user: string }) =>
+        listing(this[where].has(user) ? [{ id: `t2_${user}`, date: 1, modPermissions: ["all"] }] : []),
+      SubredditAbout: ({ subreddit }: { subreddit: string }) => ({
+        data: { id: subreddit, displayName: subreddit, createdUtc: 1, subredditType: "public" },
+      }),
+      Subscribe: (_: object, metadata: Metadata) => void this.members.add(required(origin(metadata).user)),
+    };
+    const users = {
+      UserAbout: ({ username }: { username: string }) => ({ data: { id: username, name: username, createdUtc: 1 } }),
+      UserDataByAccountIds: ({ ids }: { ids: string }) => ({
+        users: Object.fromEntries(ids.split(",").map((id) => [id, { name: id.slice("t2_".length), createdUtc: 1 }])),
+      }),
+      UserWhere: ({ username }: { username: string }) =>
+        listing(this.posts.filter((post) => post.author === username).reverse().map(wire)),
+    };
+    const flair = {
+      SelectFlair: ({ name, text }: { name: string; text: string }) => void this.flair.set(name, text),
+      FlairList: ({ name }: { name: string }) => ({ users: [{ user: name, flairText: this.flair.get(name) }] }),
+    };
+    return {
+      ...new RedditPluginMock().getPluginRegistrations(),
+      ...serve(LinksAndCommentsDefinition, posts, faults),
+      ...serve(ListingsDefinition, listings, faults),
+      ...serve(ModerationDefinition, moderation, faults),
+      ...serve(SubredditsDefinition, subreddits, faults),
+      ...serve(UsersDefinition, users, faults),
+      ...serve(FlairDefinition, flair, faults),
+      ...serve(UserActionsDefinition, { Comment: this.comment }, faults),
+    };
   }
 
   readonly comment = async (request: { thingId: string; text: string; runAs: RunAs }, metadata: Metadata) => {
@@ -127,10 +164,10 @@ export class FakeReddit {
   }
 }
 
-function wire({ id, subreddit, author, text, body, parentId, postId, stickied }: Thing) {
+function wire({ id, subreddit, author, text, body, parentId, postId, stickied, spoiler }: Thing) {
   const permalink = `/r/${subreddit}/comments/${postId.slice("t3_".length)}/`;
   const shared = { subreddit, subredditId: `t5_${subreddit}`, author, permalink, stickied, createdUtc: 1 };
-  const own = parentId ? { body: text, parentId, linkId: postId } : { title: text, selftext: body, url: permalink };
+  const own = parentId ? { body: text, parentId, linkId: postId } : { title: text, selftext: body, url: permalink, spoiler };
   return { id: id.slice("t3_".length), ...shared, ...own };
 }
 

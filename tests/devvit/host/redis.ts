@@ -1,12 +1,14 @@
 // Devvit's Redis: its own mock on a real `redis-server`, with what that mock lacks. Calls take
-// time, a watch conflicts, an exec is atomic, and only 20 transactions can be open.
+// time, writes that travel together arrive out of order, a watch conflicts, an exec is atomic, and
+// only 20 transactions can be open, for 5 s each.
 
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as yieldTurn, setTimeout as sleep } from "node:timers/promises";
 import { RedisMock } from "@devvit/redis/test";
 import type { Redis } from "ioredis";
 import { type Metadata, origin, required } from "./app.ts";
 
 const MAX_OPEN = 20;
+const MAX_OPEN_MS = 5_000;
 const WRITES = new Set(["Set", "Del", "Expire", "HSet", "HDel", "HIncrBy", "ZAdd", "ZRem"]);
 
 interface Request {
@@ -21,6 +23,8 @@ type Plugin = Record<string, (request: Request, metadata: Metadata) => Promise<u
 export interface Call extends ReturnType<typeof origin> {
   method: string;
   keys: string[];
+  /** The id of the transaction that it is part of. */
+  transaction?: string;
   /** On one counter for all calls, so that they show which calls overlapped. */
   began: number;
   ended: number;
@@ -31,12 +35,13 @@ interface Transaction {
   watched: string[];
   written: string[];
   isDirty: boolean;
+  openedMs: number;
 }
 
 export class DevvitRedis {
   readonly calls: Call[] = [];
   readonly open = new Map<string, Transaction>();
-  readonly seen = { conflicts: 0, refusals: 0 };
+  readonly seen = { conflicts: 0, refusals: 0, timeouts: 0 };
   latencyMs = 1;
   /** Reddit is reported to answer a conflict in both ways. */
   conflictShape: "error" | "empty" = "error";
@@ -69,10 +74,13 @@ export class DevvitRedis {
 
   private async call(method: string, request: Request, metadata: Metadata) {
     const keys = request.keys ?? (request.key ? [typeof request.key === "string" ? request.key : request.key.key] : []);
-    const call = { ...origin(metadata), method, keys, began: this.ticks++, ended: Infinity };
+    const nested = typeof request.key === "object" ? request.key.transactionId : undefined;
+    const transaction = request.id ?? (request.transactionId ?? nested)?.id;
+    const call: Call = { ...origin(metadata), method, keys, transaction, began: this.ticks++, ended: Infinity };
     this.calls.push(call);
     try {
-      await sleep(this.latencyMs);
+      if (this.latencyMs > 0) await sleep(this.latencyMs);
+      if (call.began % 2 === 0 || this.latencyMs === 0) await yieldTurn();
       const fault = this.inject(call);
       if (fault === "fail") throw new Error("14 UNAVAILABLE: injected");
       const result = this.turn.then(() => this.run(call, request, metadata, fault === "conflict"));
@@ -85,10 +93,10 @@ export class DevvitRedis {
     }
   }
 
-  private async run({ method, keys, subreddit }: Call, request: Request, metadata: Metadata, mustConflict: boolean) {
+  private async run(call: Call, request: Request, metadata: Metadata, mustConflict: boolean) {
+    const { method, keys, subreddit, transaction: id } = call;
+    this.expire();
     const forward = (name = method) => required(this.mock(subreddit)[name]).call(this.mock(subreddit), request, metadata);
-    const nested = typeof request.key === "object" ? request.key.transactionId : undefined;
-    const id = request.id ?? (request.transactionId ?? nested)?.id;
     const rivals = [...this.open.values()].filter((other) => other.subreddit === subreddit);
     const touch = (written: string[]) => {
       for (const rival of rivals) rival.isDirty ||= rival.watched.some((key) => written.includes(key));
@@ -100,14 +108,16 @@ export class DevvitRedis {
         throw new Error("2 UNKNOWN: exceeded max concurrency limit on redis transactions");
       }
       const opened = (await forward()) as { id: string };
-      this.open.set(opened.id, { subreddit, watched: keys, written: [], isDirty: false });
+      this.open.set(opened.id, { subreddit, watched: keys, written: [], isDirty: false, openedMs: performance.now() });
+      call.transaction = opened.id;
       return opened;
     }
     if (id === undefined) {
       if (WRITES.has(method)) touch(keys);
       return forward();
     }
-    const transaction = required(this.open.get(id));
+    const transaction = this.open.get(id);
+    if (!transaction) throw new Error("4 DEADLINE_EXCEEDED: the transaction has ended");
     if (WRITES.has(method)) transaction.written.push(...keys);
     if (["Exec", "Discard", "Unwatch"].includes(method)) this.open.delete(id);
     if (method !== "Exec") return forward();
@@ -119,6 +129,12 @@ export class DevvitRedis {
     await forward("Discard");
     if (this.conflictShape === "error") throw new Error("2 UNKNOWN: redis: transaction failed");
     return { response: [] };
+  }
+
+  private expire() {
+    for (const [id, { openedMs }] of this.open) {
+      if (performance.now() - openedMs > MAX_OPEN_MS) this.seen.timeouts += Number(this.open.delete(id));
+    }
   }
 
   private mock(subreddit: string) {
@@ -135,4 +151,14 @@ export function inSequence(calls: Call[]) {
     if (call.began > ended) [length, ended] = [length + 1, call.ended];
   }
   return length;
+}
+
+/** For each transaction, the longest chain of its request's calls from its watch to its end. */
+export function inTransactions(calls: Call[]) {
+  return calls
+    .filter((watch) => watch.method === "Watch" && watch.transaction)
+    .map((watch) => {
+      const end = Math.max(...calls.filter((call) => call.transaction === watch.transaction).map((call) => call.ended));
+      return inSequence(calls.filter((call) => call.request === watch.request && call.began >= watch.began && call.ended <= end));
+    });
 }

@@ -1,11 +1,13 @@
 // What happens in a subreddit. Every endpoint comes from `devvit.json`, as it does on Reddit.
 
 import * as template from "@devvit/build-pack/esbuild/templatizer/blocks.template.js";
+import * as events from "@devvit/protos/types/devvit/events/v1alpha/events.js";
 import type { UiResponse } from "@devvit/web/shared";
 import { expect } from "@playwright/test";
 import { CONFIG, required } from "./app.ts";
 import type { Host, Sender } from "./host.ts";
 import { MODERATOR, type Thing } from "./reddit.ts";
+import { conformEvent, type Shape } from "./shapes.ts";
 
 /** Devvit's own check of a menu's answer, which its types leave out. */
 const { assertUiResponse, formKeyMap } = template as unknown as {
@@ -98,26 +100,54 @@ export class Subreddit {
     return (await this.host.send(this.visitor.sender, endpoint, JSON.stringify({ name }))).status;
   }
 
-  trigger(name: keyof NonNullable<typeof CONFIG.triggers>, event: object) {
-    return this.visitor.call(required(CONFIG.triggers?.[name]), { type: name.slice("on".length), ...event });
+  /** Sends an event as Devvit's own code does: the whole message, as JSON. */
+  trigger(name: keyof NonNullable<typeof CONFIG.triggers>, fields: object) {
+    const type = name.slice("on".length);
+    const shape = required((events as unknown as Record<string, Shape>)[type]);
+    const event = conformEvent(shape, { subreddit: { id: `t5_${this.name}`, name: this.name }, ...fields });
+    return this.visitor.call(required(CONFIG.triggers?.[name]), { type, ...event });
+  }
+
+  install() {
+    return this.trigger("onAppInstall", { installer: account(MODERATOR) });
   }
 
   announce(post: Thing) {
-    const event = { post: { id: post.id, title: post.text, selftext: post.body }, author: { name: post.author } };
-    return this.trigger("onPostCreate", event);
+    return this.trigger("onPostCreate", { post: postV2(post), author: account(post.author) });
   }
 
   /** Deletes a post or a comment. Its trigger fires twice, as one may. */
-  async delete({ id, postId, parentId }: Thing) {
+  async delete({ id, postId, parentId, author }: Thing) {
     this.host.reddit.things.delete(id);
+    const [createdAt, deletedAt] = [new Date(1_000), new Date(this.host.clock.now())];
+    const deletion = { postId, author: account(author), createdAt, deletedAt, source: events.EventSource.USER, reason: 0 };
     for (let time = 0; time < 2; time++) {
-      if (parentId) await this.trigger("onCommentDelete", { commentId: id, postId, parentId });
-      else await this.trigger("onPostDelete", { postId });
+      if (parentId) await this.trigger("onCommentDelete", { ...deletion, commentId: id, parentId });
+      else await this.trigger("onPostDelete", deletion);
     }
   }
 
   edit(comment: Thing, text: string) {
+    const [previousBody, post] = [comment.text, postV2(this.host.reddit.get(comment.postId))];
     comment.text = text;
-    return this.trigger("onCommentUpdate", { comment: { id: comment.id, postId: comment.postId, body: text } });
+    return this.trigger("onCommentUpdate", { comment: commentV2(comment), author: account(comment.author), post, previousBody });
   }
+
+  /** AutoModerator holds a comment back. */
+  filter(comment: Thing) {
+    const removal = { removedAt: new Date(this.host.clock.now()), reason: "A rule", author: comment.author };
+    return this.trigger("onAutomoderatorFilterComment", { comment: commentV2(comment), ...removal });
+  }
+}
+
+function account(name: string) {
+  return { id: `t2_${name}`, name };
+}
+
+function postV2({ id, text, body, author }: Thing) {
+  return { id, title: text, selftext: body, authorId: `t2_${author}` };
+}
+
+function commentV2({ id, postId, parentId, text, author }: Thing) {
+  return { id, postId, parentId, body: text, author: `t2_${author}` };
 }

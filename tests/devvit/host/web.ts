@@ -1,4 +1,4 @@
-// Reddit's site: a post in a sandboxed frame, with Devvit's own page script, under a content
+// Reddit's site: a feed with a post in a sandboxed frame of another origin, with Devvit's own page script, under a content
 // security policy like Reddit's.
 
 import { once } from "node:events";
@@ -29,7 +29,7 @@ const SCRIPT_FILE = join(ROOT, "node_modules/@devvit/web-view-scripts/scripts/de
 const CARD_HEIGHT = "512px";
 
 /** Serves `dist/client`, and passes `/api/` alone on to the app. */
-export async function startSite(host: Host) {
+export async function startSite(host: Host, feedHost: string) {
   const files = sirv(CLIENT_DIR);
   const senders = new Map<string, Sender>();
   const serve = async (request: IncomingMessage, response: ServerResponse) => {
@@ -44,7 +44,7 @@ export async function startSite(host: Host) {
     if (path === "/favicon.ico") return response.end();
     if (path !== "/" && !path.endsWith(".html")) return files(request, response);
     response.setHeader("content-type", "text/html");
-    if (path === "/") return response.end('<meta name="viewport" content="width=device-width"><body style="margin: 0">');
+    if (path === "/") return response.end('<meta name="viewport" content="width=device-width"><body style="margin: 0; height: 3000px">');
     const html = await readFile(join(CLIENT_DIR, path), "utf8");
     response.setHeader("content-security-policy", POLICY);
     response.end(html.replace("<head>", '<head><script src="/devvit.js"></script>'));
@@ -53,8 +53,9 @@ export async function startSite(host: Host) {
     serve(request, response).catch((error: unknown) => response.writeHead(502).end(String(error)));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, senders, stop: () => server.close().closeAllConnections() };
+  const { port } = server.address() as AddressInfo;
+  const [url, feedUrl] = ["app.reddit.localhost", feedHost].map((name) => `http://${name}:${port}`);
+  return { url, feedUrl: required(feedUrl), senders, stop: () => server.close().closeAllConnections() };
 }
 
 /** A browser tab on Reddit. It does what Reddit's own page does with a frame's effects. */
@@ -66,11 +67,14 @@ export class Tab {
   consents = true;
   channels: string[] = [];
   post?: Thing;
+  /** What the app has put on the share sheet. */
+  readonly shares: NonNullable<Effect["share"]>[] = [];
+  private shareData?: string;
 
   constructor(
     readonly page: Page,
     private readonly site: Awaited<ReturnType<typeof startSite>>,
-    private readonly user: User,
+    private user: User,
   ) {}
 
   /** The app's page. */
@@ -82,7 +86,7 @@ export class Tab {
     this.page.on("pageerror", (error) => this.faults.push(String(error)));
     this.page.on("console", (line) => line.text().includes("Content Security Policy") && this.faults.push(line.text()));
     await this.page.exposeFunction("onEffect", (effect: Effect) => this.perform(effect));
-    await this.page.goto(this.site.url);
+    await this.page.goto(this.site.feedUrl);
     await this.page.evaluate(() => {
       const { onEffect } = globalThis as unknown as { onEffect(effect: unknown): void };
       addEventListener("message", (event) => onEffect(event.data));
@@ -93,9 +97,16 @@ export class Tab {
     });
   }
 
-  /** Shows a post as the feed does. */
-  show(post: Thing) {
+  /** Reddit then loads the post again. */
+  logIn(user: User) {
+    this.user = user;
+    return this.show(required(this.post));
+  }
+
+  /** Shows a post as the feed does. A shared link brings data, which only the card gets. */
+  show(post: Thing, shareData?: string) {
     this.post = post;
+    this.shareData = shareData;
     return this.load(required(this.entrypoints[post.entry ?? "default"]), Mode.INLINE_MODE);
   }
 
@@ -116,6 +127,8 @@ export class Tab {
     const name = JSON.stringify({
       signedRequestContext: token,
       viewMode,
+      postData: { developerData: this.post?.postData },
+      shareParam: viewMode === Mode.INLINE_MODE && this.shareData ? { userData: this.shareData } : undefined,
       webViewClientData: { appConfig: { entrypoints: this.entrypoints } },
       appPermissionState: { requestedScopes: CONFIG.permissions.reddit.asUser, grantedScopes: [] },
     });
@@ -126,15 +139,17 @@ export class Tab {
         const frame = document.createElement("iframe");
         for (const [attribute, value] of Object.entries(attributes)) frame.setAttribute(attribute, value);
         document.body.replaceChildren(frame);
+        scrollTo(0, 0);
       },
       { sandbox: "allow-scripts allow-same-origin allow-forms", name, style, src: url },
     );
   }
 
-  private async perform({ id, immersiveMode, navigateToUrl, realtime, loginPrompt, canRunAsUser }: Effect) {
+  private async perform({ id, immersiveMode, navigateToUrl, realtime, loginPrompt, canRunAsUser, share }: Effect) {
     if (immersiveMode) await this.load(required(immersiveMode.entryUrl), immersiveMode.immersiveMode);
     if (navigateToUrl) await this.show(this.user.host.reddit.at(navigateToUrl.url));
     if (realtime) this.channels = realtime.subscriptionIds;
+    if (share) this.shares.push(share);
     if (loginPrompt) this.loginPrompts++;
     const consentStatus = this.consents ? ConsentStatus.GRANTED : ConsentStatus.CONSENT_STATUS_UNKNOWN;
     if (canRunAsUser) await this.tell({ id, consentStatus: { consentStatus } });

@@ -4,9 +4,8 @@ use async_trait::async_trait;
 use grudgeball_core::wire::TypedText;
 use grudgeball_platform::accounts::Change;
 use grudgeball_platform::words::Search;
-use grudgeball_platform::{Community, Game, PlayerId, Result};
+use grudgeball_platform::{Community, Game, PlayerId, Result, Routes};
 use grudgeball_store::{Key, Named, StoreError};
-use utoipa_axum::router::OpenApiRouter;
 
 use super::career::Career;
 use super::parties::StoredParty;
@@ -30,8 +29,8 @@ impl Game for CatacombsGame {
     }
 
     /// It is played over SSH and a WebSocket.
-    fn routes(&self) -> OpenApiRouter<Community> {
-        OpenApiRouter::new()
+    fn routes(&self) -> Routes {
+        Routes::default()
     }
 
     fn player_keys(&self, id: &PlayerId) -> Vec<Key> {

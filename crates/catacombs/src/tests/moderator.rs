@@ -4,10 +4,10 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
+use grudgeball_platform::Routes;
 use grudgeball_platform::self_host::SelfHost;
 use serde_json::{Value, json};
 use tower::ServiceExt;
-use utoipa_axum::router::OpenApiRouter;
 
 use super::support::Server;
 use crate::records::Records;
@@ -20,7 +20,7 @@ pub(super) struct Moderator {
 impl Moderator {
     pub(super) async fn beside(server: &Server) -> Self {
         let host = server.sibling().await;
-        Self { router: host.router(OpenApiRouter::new()), host }
+        Self { router: host.router(Routes::default()), host }
     }
 
     pub(super) fn records(&self) -> Records {

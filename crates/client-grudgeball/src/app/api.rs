@@ -3,7 +3,8 @@
 use grudgeball_client::browser::http::{Failure, Request};
 use grudgeball_client::browser::{cookies, json};
 use grudgeball_core::grudgeball::wire::{
-    Board, BoardAnswer, CareerAnswer, Feuds, Graves, MeAnswer, ObjectRequest, PrivacyRequest,
+    Board, BoardAnswer, CareerAnswer, Feuds, Graves, MeAnswer, ObjectRequest, PerksRequest,
+    PrivacyRequest,
 };
 use grudgeball_core::grudgeball::{BoardId, ObjectId};
 use grudgeball_core::wire::{Link, SessionRequest, TextRequest};
@@ -39,6 +40,9 @@ pub(super) async fn make(call: Call) -> Result<Reply, Failure> {
         Call::Graves(board) => {
             let path = format!("/api/graves?board={board}");
             Reply::Graves(board, Request::get(&path).send::<Graves>().await?.graves)
+        }
+        Call::Perks => {
+            Reply::Perks(Request::post("/api/reddit/perks", &PerksRequest::default()).send().await?)
         }
         Call::Career => Reply::Career(Box::new(
             Request::get("/api/career").send::<CareerAnswer>().await?.career,
@@ -83,6 +87,7 @@ fn request_for(change: Change) -> Request {
         Change::RemoveName(id) => naming("/api/unname", id),
         Change::Erase => bare_post("/api/me/delete"),
         Change::MarkReportsSeen => bare_post("/api/report/seen"),
+        Change::Perks(request) => Request::post("/api/reddit/perks", &request),
         Change::CommentScore => bare_post("/api/reddit/share"),
         Change::CommentName(request) => Request::post("/api/reddit/name", &request),
     }

@@ -39,7 +39,7 @@ impl App {
                     Some(reddit) if reddit.may_comment().await => {
                         self.send(Message::MayComment(comment));
                     }
-                    _ => self.tell("Nothing was posted: the game may not comment for you."),
+                    _ => self.tell("Nothing was posted or joined: the game may not act for you."),
                 }
             }),
             Effect::OpenDemo => host::open_demo(),

@@ -111,6 +111,7 @@ impl Game {
         self.reports = None;
         self.standing = None;
         self.career = None;
+        self.perks = None;
         self.set_feuds(Vec::new());
         self.practice_bests.clear();
         self.close_sheet();
@@ -183,7 +184,9 @@ impl Game {
         if self.is_waiting() {
             return;
         }
-        if let Change::CommentName(_) = comment {
+        if let Change::Perks(request) = comment {
+            self.change_perk(request);
+        } else if let Change::CommentName(_) = comment {
             self.errands.push(Goal::CommentName, vec![Call::Change(comment), Call::TOMORROW]);
         } else {
             let goal = Goal::Confirm("Your score is under the stickied comment.");

@@ -3,7 +3,8 @@
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::wire::{
     Board, Career, DropAnswer, DropRequest, Feud, Grave, Ladder, MeAnswer, MuteRequest,
-    NameRequest, PlaceAnswer, PlaceRequest, Placement, Reports, ResultAnswer, ResultRequest, Tab,
+    NameRequest, Perks, PerksRequest, PlaceAnswer, PlaceRequest, Placement, Reports, ResultAnswer,
+    ResultRequest, Tab,
 };
 use grudgeball_core::grudgeball::{BoardId, ObjectId, Revision};
 use grudgeball_core::wire::{AdoptRequest, LinkOwner, Rejection};
@@ -28,6 +29,8 @@ pub(crate) enum Call {
     Feuds,
     Graves(BoardId),
     Career,
+    /// On Reddit. It also brings the player's flair up to date.
+    Perks,
     Ladder(Tab, Day),
     Link,
     LinkOwner(String),
@@ -54,6 +57,7 @@ pub(crate) enum Change {
     RemoveName(ObjectId),
     Erase,
     MarkReportsSeen,
+    Perks(PerksRequest),
     CommentScore,
     CommentName(NameRequest),
 }
@@ -70,6 +74,7 @@ pub(crate) enum Reply {
     Feuds(Vec<Feud>),
     Graves(BoardId, Vec<Grave>),
     Career(Box<Career>),
+    Perks(Perks),
     Ladder(Tab, Day, Ladder),
     /// A device link's code.
     Link(String),

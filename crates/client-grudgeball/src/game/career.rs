@@ -16,6 +16,7 @@ impl Game {
         self.open_sheet(Sheet::Player { link_code: None });
         if self.me.is_some() {
             self.errands.push(Goal::FillSheet, vec![Call::Career, Call::Feuds]);
+            self.look_for_perks();
         }
     }
 

@@ -128,7 +128,7 @@ impl Demo {
             }
             Call::Place(request) => Reply::Placed(self.place(&request)?),
             Call::Change(Change::MarkReportsSeen) => Reply::Done,
-            Call::Link | Call::LinkOwner(_) | Call::Adopt(_) | Call::Change(_) => {
+            Call::Perks | Call::Link | Call::LinkOwner(_) | Call::Adopt(_) | Call::Change(_) => {
                 return Err(refusal("That needs a server, and this demo has none."));
             }
         })

@@ -87,6 +87,8 @@ impl Game {
             Action::ShowTimeLapse => self.replay_time_lapse(),
             Action::Practise => self.practise(),
             Action::StepPractice(direction) => self.step_practice(direction),
+            Action::Challenge => self.challenge(),
+            Action::AskForPerk(request) => self.ask_for_perk(request),
             Action::Share => self.share(),
         }
     }

@@ -2,7 +2,7 @@
 
 use grudgeball_client::browser::http::Failure;
 use grudgeball_core::Day;
-use grudgeball_core::grudgeball::wire::{Descent, Live, MuteRequest, Replay, Tab};
+use grudgeball_core::grudgeball::wire::{Descent, Live, MuteRequest, PerksRequest, Replay, Tab};
 use grudgeball_core::grudgeball::{Cell, Direction, Kind, ObjectId};
 
 use super::{Change, Question, Reply};
@@ -107,6 +107,9 @@ pub(crate) enum Action {
     SwitchPlayer,
     Share,
     ShareReport(String),
+    /// On Reddit, where the day's result is shared as a comment.
+    Challenge,
+    AskForPerk(PerksRequest),
     LogIn,
     CommentName(String),
 

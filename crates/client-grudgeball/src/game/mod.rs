@@ -22,6 +22,7 @@ mod input;
 mod lending;
 mod message;
 mod mode;
+mod perks;
 mod planting;
 mod practice;
 mod replies;
@@ -37,7 +38,7 @@ use std::sync::Arc;
 
 use grudgeball_core::dice::{Dice, Stream};
 use grudgeball_core::grudgeball::wire::{
-    Board, Career, Feud, Me, Placement, Replay, Reports, ResultRequest, Row,
+    Board, Career, Feud, Me, Perks, Placement, Replay, Reports, ResultRequest, Row,
 };
 use grudgeball_core::grudgeball::{BoardId, Cell, Column, rules};
 use grudgeball_core::wire::CommunityInfo;
@@ -121,6 +122,7 @@ pub(crate) struct Game {
     pub(crate) standing: Option<(Row, u64)>,
     pub(crate) feuds: Vec<Feud>,
     pub(crate) career: Option<Career>,
+    pub(crate) perks: Option<Perks>,
     /// Whether the whole board is shown, however small that makes it.
     pub(crate) is_overview: bool,
 
@@ -189,6 +191,7 @@ impl Game {
             standing: None,
             feuds: Vec::new(),
             career: None,
+            perks: None,
             is_overview: false,
             notice: None,
             ticker: None,

@@ -113,6 +113,7 @@ impl Game {
             Reply::Reports(reports) => self.set_reports(*reports),
             Reply::Feuds(feuds) => self.set_feuds(feuds),
             Reply::Graves(board, graves) => self.set_graves(board, graves),
+            Reply::Perks(perks) => self.perks = Some(perks),
             Reply::Career(career) => self.career = Some(*career),
             Reply::Ladder(tab, day, ladder) => self.set_ladder(tab, day, ladder),
             Reply::Link(code) => self.show_link(code),

@@ -32,12 +32,17 @@ impl Game {
     }
 
     pub(super) fn share(&mut self) {
-        let Some(line) = self.share_line() else { return };
-        self.emit(match self.host {
-            Host::SelfHosted => Effect::Share(self.signed(line), self.share_query()),
-            Host::Reddit => Effect::AskToComment(Change::CommentScore),
-            Host::RedditVisitor => Effect::LogIn,
-        });
+        match self.host {
+            Host::SelfHosted => self.challenge(),
+            Host::Reddit => self.emit(Effect::AskToComment(Change::CommentScore)),
+            Host::RedditVisitor => self.emit(Effect::LogIn),
+        }
+    }
+
+    pub(super) fn challenge(&mut self) {
+        if let Some(line) = self.share_line() {
+            self.emit(Effect::Share(self.signed(line), self.share_query()));
+        }
     }
 
     fn signed(&self, line: String) -> String {

@@ -66,6 +66,7 @@ impl Game {
     pub(super) fn load_rank(&mut self) {
         if let Some(day) = self.day().filter(|_| self.me.is_some()) {
             self.errands.push(Goal::Quiet, vec![Call::Ladder(Tab::Depth, day), Call::Career]);
+            self.look_for_perks();
         }
     }
 

@@ -5,7 +5,7 @@ use grudgeball_core::grudgeball::words;
 use leptos::prelude::*;
 
 use super::bind::{WHEN_READY, nothing};
-use super::{controls, descent, family, naming, tag};
+use super::{controls, descent, family, naming, perks, tag};
 use crate::app::App;
 use crate::game::{Action, Game, Host};
 use crate::{countdown, look};
@@ -75,6 +75,7 @@ fn sign_off(app: App) -> AnyView {
     view! {
         <p class="share" tabindex="0">{app.text(result)}</p>
         <div class="row">{app.show(Game::can_stake, buttons)}</div>
+        {app.show_if(|game| game.host == Host::Reddit, perks::offers)}
         <p class="hint centred">{app.text(medal)}<br />{app.text(outlook)}</p>
     }
     .into_any()

@@ -17,6 +17,7 @@ mod hud;
 mod keys;
 mod ladders;
 mod naming;
+mod perks;
 mod planting;
 mod player;
 mod practice;

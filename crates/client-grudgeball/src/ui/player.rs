@@ -5,7 +5,7 @@ use web_sys::SubmitEvent;
 
 use super::bind::{ALWAYS, WHEN_FREE, paragraph};
 use super::kit::live;
-use super::{career, family, hud, naming, privacy};
+use super::{career, family, hud, naming, perks, privacy};
 use crate::app::App;
 use crate::game::{Action, Game, Host, Sheet};
 use crate::host;
@@ -19,6 +19,7 @@ pub(super) fn player(app: App) -> AnyView {
     view! {
         {app.show_if(|game| game.host == Host::SelfHosted, |app| renaming(app, "button", "Save"))}
         <p class="hint">{streak}</p>
+        {perks::switches(app)}
         {career::career(app)}
         {app.show_if(Game::is_self_hosted, linking)}
         <section>

@@ -45,7 +45,7 @@ fn list(app: App, reports: Option<Reports>) -> AnyView {
 }
 
 fn links(app: App, report: &Report) -> Vec<AnyView> {
-    let is_worth_telling = report.excuse.is_none() && app.read(Game::is_self_hosted);
+    let is_worth_telling = report.excuse.is_none() && !app.read(Game::is_demo);
     let share = is_worth_telling.then(|| {
         let told = report.headline.replacen("Your ", "My ", 1).replace("you backed,", "I backed,");
         app.button("link", "Share", WHEN_FREE, Action::ShareReport(format!("Grudgeball: {told}")))

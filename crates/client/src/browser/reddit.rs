@@ -18,6 +18,14 @@ extern "C" {
     #[wasm_bindgen(method, js_name = logIn)]
     pub fn log_in(this: &Reddit);
 
+    /// The query that a friend's shared link brought, or nothing.
+    #[wasm_bindgen(method, js_name = sharedQuery)]
+    pub fn shared_query(this: &Reddit) -> String;
+
+    /// Shows Reddit's share sheet, for a link to this post that brings `query` with it.
+    #[wasm_bindgen(method, catch)]
+    pub async fn share(this: &Reddit, text: &str, query: &str) -> Result<JsValue, JsValue>;
+
     #[wasm_bindgen(method, catch, js_name = mayComment)]
     async fn ask_to_comment(this: &Reddit) -> Result<JsValue, JsValue>;
 
@@ -32,7 +40,7 @@ pub fn reddit() -> Option<Reddit> {
 }
 
 impl Reddit {
-    /// Whether the user lets the app comment for them. Call it in answer to a press.
+    /// Whether the user lets the app act for them. Call it in answer to a press.
     pub async fn may_comment(&self) -> bool {
         self.ask_to_comment().await.is_ok_and(|answer| answer.is_truthy())
     }

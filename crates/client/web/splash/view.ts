@@ -23,10 +23,13 @@ function sprite(classes: string, cell?: Cell) {
   return icon;
 }
 
-function peg(cell: Cell) {
-  if (cell.c === 0) return sprite("peg bump", { ...cell, c: -0.5 });
-  if (cell.c === LAST_COLUMN) return sprite("peg bump", { ...cell, c: LAST_COLUMN + 0.5 });
-  return sprite("peg", cell);
+/** Each piece is a sprite's classes and its cell. A peg in an outer column is a bump in the wall. */
+export function drawBoard(pieces: [string, Cell][]) {
+  const icons = pieces.map(([classes, cell]) => {
+    if (classes !== "peg" || (cell.c > 0 && cell.c < LAST_COLUMN)) return sprite(classes, cell);
+    return sprite("peg bump", { ...cell, c: cell.c === 0 ? -0.5 : LAST_COLUMN + 0.5 });
+  });
+  element("board").replaceChildren(...icons, sprite("marble"));
 }
 
 function show(board: Board, isPast: boolean) {
@@ -35,12 +38,12 @@ function show(board: Board, isPast: boolean) {
   element("crowd").textContent = `${board.name}, one of ${board.boards} boards`;
   element("demo").hidden = !board.demo;
   if (!board.id) element("play").setAttribute("href", "demo.html");
-  element("board").replaceChildren(
-    ...board.gates.map((cell) => sprite("gate", cell)),
-    ...board.terrain.map(peg),
-    ...board.objects.map(({ type, rot, cell }) => sprite(rot ? `${type} flipped` : type, cell)),
-    sprite("marble"),
-  );
+  const piece = (classes: string, cell: Cell): [string, Cell] => [classes, cell];
+  drawBoard([
+    ...board.gates.map((cell) => piece("gate", cell)),
+    ...board.terrain.map((cell) => piece("peg", cell)),
+    ...board.objects.map(({ type, rot, cell }) => piece(rot ? `${type} flipped` : type, cell)),
+  ]);
 
   const [deadliest] = [...board.objects].sort((a, b) => b.kills - a.kills);
   if (deadliest?.kills) {

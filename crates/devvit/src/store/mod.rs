@@ -2,6 +2,7 @@
 
 mod text;
 mod transaction;
+mod waves;
 
 use std::collections::BTreeMap;
 

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use grudgeball_store::{Commit, Key, StoreError, Watch, Write, limits};
 use serde_json::{Value, json};
 
-use super::{failure, text};
+use super::{failure, text, waves};
 use crate::bridge::Bridge;
 use crate::clock::below;
 
@@ -41,22 +41,34 @@ impl Transaction {
     }
 
     fn end(&self) -> impl Future<Output = Result<(), String>> + use<> {
-        self.bridge.call("unwatch", [self.id])
+        self.bridge.call("discard", [self.id])
     }
 }
 
 #[async_trait]
 impl Watch for Transaction {
-    async fn commit(self: Box<Self>, mut writes: Vec<Write>) -> Result<Commit, StoreError> {
+    async fn commit(self: Box<Self>, writes: Vec<Write>) -> Result<Commit, StoreError> {
+        self.commit_with_sums(writes, usize::MAX).await
+    }
+
+    async fn commit_with_sums(
+        self: Box<Self>,
+        mut writes: Vec<Write>,
+        wanted: usize,
+    ) -> Result<Commit, StoreError> {
         limits::check_writes(&writes)?;
         if writes.is_empty() {
             writes.push(Write::Delete(NO_KEY.into()));
         }
-        let batches = Vec::from_iter(writes.chunk_by(travel_together));
-        let commands = Vec::from_iter(batches.iter().copied().map(command));
+        let waves = waves::split(&writes, wanted).into_iter();
+        let waves =
+            Vec::from_iter(waves.map(|wave| Vec::from_iter(wave.chunk_by(travel_together))));
+        let commands = Vec::from_iter(
+            waves.iter().map(|wave| Vec::from_iter(wave.iter().copied().map(command))),
+        );
         match self.bridge.call::<Vec<Value>, _>("commit", (self.id, commands)).await {
             Ok(results) if results.is_empty() => Ok(Commit::Conflict),
-            Ok(results) => sums(&batches, &results).map(Commit::Done),
+            Ok(results) => sums(&waves.concat(), &results, wanted).map(Commit::Done),
             Err(message) if message.contains(CONFLICT) || message.contains(FULL) => {
                 Ok(Commit::Conflict)
             }
@@ -104,11 +116,10 @@ fn command(batch: &[Write]) -> Value {
     }
 }
 
-fn sums(batches: &[&[Write]], results: &[Value]) -> Result<Vec<i64>, StoreError> {
+fn sums(batches: &[&[Write]], results: &[Value], wanted: usize) -> Result<Vec<i64>, StoreError> {
     let increments =
-        batches.iter().enumerate().filter(|(_, it)| matches!(it, [Write::HashIncrement(..)]));
-    let is_aligned = results.len() == batches.len();
-    let sums = increments.map(|(index, _)| results.get(index).filter(|_| is_aligned)?.as_i64());
-    let misshapen = || StoreError::Corrupt("exec gave an answer of the wrong shape".into());
-    sums.collect::<Option<_>>().ok_or_else(misshapen)
+        batches.iter().zip(results).filter(|it| matches!(it.0, [Write::HashIncrement(..)]));
+    let sums: Option<_> = increments.take(wanted).map(|(_, result)| result.as_i64()).collect();
+    let misshapen = || StoreError::Corrupt("exec did not answer each command".into());
+    sums.filter(|_| results.len() == batches.len()).ok_or_else(misshapen)
 }

@@ -15,6 +15,7 @@ pub(super) async fn delete(
     caller: Caller,
     Body(Nothing {}): Body<Nothing>,
 ) -> Result<Answer<Nothing>> {
+    community.host().forget(&community, &caller.id).await?;
     erasure::erase(&community, &caller.id).await?;
     Ok(ok(Nothing {}))
 }

@@ -5,6 +5,9 @@ mod description;
 mod moderation;
 mod operation;
 mod settings;
+mod table;
+
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -13,41 +16,44 @@ use axum::http::{Method, StatusCode};
 use axum::response::IntoResponse;
 use axum::routing::{any, get};
 use grudgeball_core::wire::Code;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
-use crate::{Community, Games, Refusal};
+pub use self::table::{Route, Routes};
+use crate::{Community, Games, Refusal, route};
 
 /// `/api/*`, `/internal/*`, `/healthz` and `/readyz`, with the games' routes and the host's `own`.
-pub fn router(games: &Games, own: OpenApiRouter<Community>) -> Router<Community> {
+pub fn router(games: &Games, own: Routes) -> Router<Community> {
     let shared = own
-        .routes(routes!(accounts::delete))
-        .routes(routes!(accounts::link))
-        .routes(routes!(accounts::link_owner))
-        .routes(routes!(moderation::flag))
-        .routes(routes!(moderation::me))
-        .routes(routes!(moderation::list_texts))
-        .routes(routes!(moderation::remove_text))
-        .routes(routes!(moderation::keep_text))
-        .routes(routes!(moderation::ban_list))
-        .routes(routes!(moderation::ban))
-        .routes(routes!(moderation::unban))
-        .routes(routes!(moderation::show_log))
-        .routes(routes!(settings::community))
-        .routes(routes!(settings::show, settings::change))
-        .routes(routes!(operation::compile))
-        .routes(routes!(operation::accrete))
-        .routes(routes!(operation::health))
-        .routes(routes!(operation::readiness));
+        .with(route!(accounts::delete))
+        .with(route!(accounts::link))
+        .with(route!(accounts::link_owner))
+        .with(route!(moderation::flag))
+        .with(route!(moderation::me))
+        .with(route!(moderation::list_texts))
+        .with(route!(moderation::remove_text))
+        .with(route!(moderation::keep_text))
+        .with(route!(moderation::ban_list))
+        .with(route!(moderation::ban))
+        .with(route!(moderation::unban))
+        .with(route!(moderation::show_log))
+        .with(route!(settings::community))
+        .with(route!(settings::show))
+        .with(route!(settings::change))
+        .with(route!(operation::compile))
+        .with(route!(operation::accrete))
+        .with(route!(operation::health))
+        .with(route!(operation::readiness));
     let all = games.iter().fold(shared, |routes, game| routes.merge(game.routes()));
-    let (router, description) = all.split_for_parts();
+    let (router, describe) = all.split();
 
     // As a tree it would take many times the memory.
-    let description = serde_json::to_vec(&description::describe(description));
-    let description = Bytes::from(description.expect("a description is plain data"));
-    let description = ([(CONTENT_TYPE, "application/json")], description);
+    let description = Arc::new(LazyLock::new(move || {
+        let json = serde_json::to_vec(&description::describe(describe()));
+        Bytes::from(json.expect("a description is plain data"))
+    }));
+    let description =
+        async move || ([(CONTENT_TYPE, "application/json")], Bytes::clone(&description));
     router
-        .route("/api/openapi.json", get(async move || description))
+        .route("/api/openapi.json", get(description))
         .route("/api/", any(unknown))
         .route("/api/{*unknown}", any(unknown))
         .route("/internal/{*unknown}", any(unknown))

@@ -8,20 +8,18 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_DISPOSITION};
 use axum::response::IntoResponse;
 use grudgeball_store::{Archive, Backup, StoreError};
 use tokio::runtime::Handle;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
 use crate::accounts::links;
 use crate::http::Moderator;
-use crate::{Community, Refusal, Result};
+use crate::{Community, Refusal, Result, Routes, route};
 
 /// Copies a store, which may be in use.
 pub async fn take_backup(store: &dyn Archive) -> Result<Backup, StoreError> {
     Ok(Backup::take(store).await?.without(links::KEY_PREFIX))
 }
 
-pub(super) fn routes(store: Arc<dyn Archive>) -> OpenApiRouter<Community> {
-    OpenApiRouter::new().routes(routes!(download)).layer(Extension(store))
+pub(super) fn routes(store: Arc<dyn Archive>) -> Routes {
+    Routes::default().with(route!(download)).given(store)
 }
 
 /// The file that `grudgeball restore` reads. Self-hosted only.

@@ -9,15 +9,13 @@ use axum::response::{AppendHeaders, IntoResponse};
 use grudgeball_core::wire::{AdoptRequest, Code, InvitationRequest};
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
 use super::SelfHost;
 use super::auth::{cookie, cookies};
 use crate::accounts::links;
 use crate::http::{Answer, Body, Nothing, Sender, ok};
 use crate::limits::Network;
-use crate::{Community, Invitation, Refusal, Result};
+use crate::{Community, Invitation, Refusal, Result, Routes, route};
 
 const PASS_COOKIE: &str = "grudgeball-invitation";
 
@@ -60,8 +58,8 @@ fn digest(code: &str) -> [u8; 32] {
     Sha256::digest(code.trim().to_ascii_lowercase()).into()
 }
 
-pub(super) fn routes(host: SelfHost) -> OpenApiRouter<Community> {
-    OpenApiRouter::new().routes(routes!(accept)).route_layer(Extension(host))
+pub(super) fn routes(host: SelfHost) -> Routes {
+    Routes::default().with(route!(accept)).given(host)
 }
 
 /// Sets a cookie that lets a stranger into a community with an invitation code. Self-hosted only.

@@ -15,12 +15,11 @@ use grudgeball_core::Day;
 use grudgeball_store::clock::Clock;
 use grudgeball_store::record::Record;
 use grudgeball_store::{Archive, Store, StoreError};
-use utoipa_axum::router::OpenApiRouter;
 
 use self::auth::Auth;
 pub use self::auth::Https;
 pub use self::backups::take_backup;
-use crate::{ClockJump, Community, Games, PlayerId, Uptime, routes};
+use crate::{ClockJump, Community, Games, PlayerId, Routes, Uptime, routes};
 
 /// One self-hosted server. Any number of them can share a store.
 #[derive(Clone)]
@@ -73,7 +72,7 @@ impl SelfHost {
     }
 
     /// Every route of the platform and its games, and `more`. Serve it behind [`SelfHost::guard`].
-    pub fn router(&self, more: OpenApiRouter<Community>) -> Router {
+    pub fn router(&self, more: Routes) -> Router {
         let backups = self.archive.clone().map(backups::routes).unwrap_or_default();
         let own = more.merge(backups).merge(invitations::routes(self.clone()));
         routes::router(self.community.games(), own).with_state(self.community.clone())

@@ -6,10 +6,9 @@ use async_trait::async_trait;
 use grudgeball_core::wire::TypedText;
 use grudgeball_platform::accounts::Change;
 use grudgeball_platform::words::Search;
-use grudgeball_platform::{Community, Game, PlayerId, Result};
+use grudgeball_platform::{Community, Game, PlayerId, Result, Routes};
 use grudgeball_store::clock::Clock;
 use grudgeball_store::{Key, Named, StoreError};
-use utoipa_axum::router::OpenApiRouter;
 
 use super::career::Career;
 use super::quotas::Quotas;
@@ -47,7 +46,7 @@ impl Game for Crawler {
         Self::ID
     }
 
-    fn routes(&self) -> OpenApiRouter<Community> {
+    fn routes(&self) -> Routes {
         routes::all()
     }
 

@@ -6,11 +6,9 @@ use grudgeball_core::crawler::wire::{
     UpgradeRequest,
 };
 use grudgeball_platform::http::{Answer, Body, Query, Sender, ok};
-use grudgeball_platform::{Caller, Community, Result};
+use grudgeball_platform::{Caller, Community, Result, Routes, route};
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
 use super::upload::Upload;
 use super::{ladders, runs, thread, threads};
@@ -18,16 +16,16 @@ use super::{ladders, runs, thread, threads};
 /// A floor of ten minutes whose input changes at every tick has 260 KB.
 const MAX_FLOOR_BYTES: usize = 320 * 1024;
 
-pub(super) fn all() -> OpenApiRouter<Community> {
-    OpenApiRouter::new()
-        .routes(routes!(submit_thread))
-        .routes(routes!(show_thread))
-        .routes(routes!(samples))
-        .routes(routes!(progress))
-        .routes(routes!(start_run))
-        .routes(routes!(settle_floor))
-        .routes(routes!(buy_upgrade))
-        .routes(routes!(thread_ladder))
+pub(super) fn all() -> Routes {
+    Routes::default()
+        .with(route!(submit_thread))
+        .with(route!(show_thread))
+        .with(route!(samples))
+        .with(route!(progress))
+        .with(route!(start_run))
+        .with(route!(settle_floor))
+        .with(route!(buy_upgrade))
+        .with(route!(thread_ladder))
 }
 
 /// Makes a dungeon of a thread of up to 10 MB. It needs no player. A thread that a player sent goes

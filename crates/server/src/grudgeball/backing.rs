@@ -34,7 +34,7 @@ pub(super) async fn back(
             Refusal::new(Code::UnknownObject, message)
         })?;
         let board = placed.id.board;
-        let backers = tx.add(tally::backers(board, placed.slot), 1);
+        let backers = tx.sum(tally::backers(board, placed.slot), 1);
         tally::open(&mut tx, board, now);
         let stake = Stake { object: placed.id, backed: true, seen: None, lent: 0 };
         player.career.on_mut(now.day).stake = Some(stake);

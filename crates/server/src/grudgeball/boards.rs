@@ -4,6 +4,7 @@ use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{BoardId, Revision, Stage, wire};
 use grudgeball_platform::http::Prepared;
 use grudgeball_platform::{Community, Result};
+use grudgeball_store::StoreError;
 
 use super::cache::Lag;
 use super::jobs;
@@ -69,4 +70,9 @@ fn describe(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> wire::Board {
         drops: snapshot.tally.drops_since(Hour::FIRST),
         ..wire::Board::new(&snapshot.edition, stage, |placed| snapshot.describe(placed))
     }
+}
+
+/// Today's number: 1 on the community's first day.
+pub(crate) async fn day_number(community: &Community) -> Result<i32, StoreError> {
+    Ok(Snapshot::today(community, community.now(), Lag::HalfMinute).await?.place.number)
 }

@@ -8,7 +8,7 @@ use grudgeball_platform::{Community, Now, Result};
 
 use super::cache::Lag;
 use super::snapshot::Snapshot;
-use super::{builder_ladders, feuds, folding, highlights, ladders, rankings};
+use super::{boards, builder_ladders, feuds, folding, ladders, rankings};
 
 /// Yesterday's by default. It refuses a day that is to come or no longer kept.
 pub async fn of(community: &Community, day: Option<Day>) -> Result<Digest> {
@@ -23,7 +23,7 @@ pub async fn of(community: &Community, day: Option<Day>) -> Result<Digest> {
     });
     let mut digest = Digest {
         day,
-        day_number: highlights::day_number(community).await? - now.day.since(day),
+        day_number: boards::day_number(community).await? - now.day.since(day),
         text: String::new(),
         players: depth.size,
         deepest,
@@ -33,6 +33,11 @@ pub async fn of(community: &Community, day: Option<Day>) -> Result<Digest> {
     };
     digest.text = lines(&digest, community.settings().name.as_deref()).join("\n");
     Ok(digest)
+}
+
+/// The same, but `None` for a day that is no longer kept.
+pub(crate) async fn if_kept(community: &Community, day: Day) -> Result<Option<Digest>> {
+    if community.now().keeps(day) { of(community, Some(day)).await.map(Some) } else { Ok(None) }
 }
 
 /// The days before today on which anyone played, the latest first, as far back as `reach_days`.

@@ -7,15 +7,14 @@ use grudgeball_core::grudgeball::words::HOUSE;
 use grudgeball_core::wire::TypedText;
 use grudgeball_platform::accounts::Change;
 use grudgeball_platform::words::Search;
-use grudgeball_platform::{ClockJump, Community, Game, PlayerId, Result};
+use grudgeball_platform::{ClockJump, Community, Game, PlayerId, Result, Routes};
 use grudgeball_store::{Key, Named, StoreError};
-use utoipa_axum::router::OpenApiRouter;
 
 use super::ledger::Ledger;
 use super::stripes::Stripes;
 use super::{
-    cache, downtime, flags, highlights, jobs, ledgers, rankings, routes, settlement, texts,
-    tomorrow, traces,
+    boards, cache, downtime, flags, jobs, ledgers, rankings, routes, settlement, texts, tomorrow,
+    traces,
 };
 
 /// What the names of the demo day's authors start with.
@@ -57,7 +56,7 @@ impl Game for Grudgeball {
         Self::ID
     }
 
-    fn routes(&self) -> OpenApiRouter<Community> {
+    fn routes(&self) -> Routes {
         routes::all()
     }
 
@@ -113,7 +112,7 @@ impl Game for Grudgeball {
     async fn has_begun(&self, community: &Community) -> Result<bool, StoreError> {
         let marbles = (rankings::was_played(community.now().day), settlement::open_runs().count());
         let (has_landed, falling) = community.read(marbles).await?;
-        Ok(has_landed || falling > 0 || highlights::day_number(community).await? > 1)
+        Ok(has_landed || falling > 0 || boards::day_number(community).await? > 1)
     }
 
     fn reserves_name(&self, folded: &str) -> bool {

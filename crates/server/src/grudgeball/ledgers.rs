@@ -39,7 +39,7 @@ pub(super) async fn edit(
     edit.await
 }
 
-pub(super) async fn career(community: &Community, caller: &Caller) -> Result<wire::Career> {
+pub(crate) async fn career(community: &Community, caller: &Caller) -> Result<wire::Career> {
     let (player, mut ledger) = load(community, caller).await?;
     let now = community.now();
     if let Some(over) = ledger.season.take_if(|season| season.monday < now.day.monday())

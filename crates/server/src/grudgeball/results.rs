@@ -97,7 +97,8 @@ async fn killer(
         return Ok(Some(wire::Object { kills: kills.unsigned_abs(), ..snapshot.describe(placed) }));
     }
     let is_own = snapshot.names.is_by(placed.id, player);
-    let latest = Snapshot::compiled(community, snapshot.edition.id(), now, Lag::None).await?;
+    let latest =
+        Snapshot::compiled(community, snapshot.edition.id(), now, Lag::FreshCounts).await?;
     let mut killer = latest.unwrap_or(snapshot).describe(placed);
     // A shadowed run must be answered like any other.
     killer.kills += u64::from(ending.verdict.is_shadowed() && !is_own);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::{
-    BoardId, Claim, Credit, Inputs, Nudges, Revision, Run, Stage, Suspicion, judge,
+    BoardId, Cell, Claim, Credit, Inputs, Nudges, Revision, Run, Stage, Suspicion, judge,
 };
 use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::{Sorted, StoreError, Sum, Transaction};
@@ -194,14 +194,20 @@ impl RunBoard {
     ) -> (Vec<(u16, Credit)>, Option<Sum>) {
         let Start { board, is_linked, .. } = self.start;
         let (mut credited, mut kills) = (Vec::new(), None);
-        for &(cell, credit) in &run.credits {
+        // The killer goes first: see `Transaction::sum`.
+        let is_killer =
+            |&(cell, credit): &(Cell, Credit)| credit == Credit::Kill && run.killer == Some(cell);
+        let (killer, others): (Vec<_>, Vec<_>) = run.credits.iter().copied().partition(is_killer);
+        for (cell, credit) in killer.into_iter().chain(others) {
             let placed = self.stage.object_at(cell);
             let Some(placed) = placed.filter(|it| !self.snapshot.names.is_by(it.id, player)) else {
                 continue;
             };
-            let sum = tx.add(tally::credits(board, placed.slot, credit), 1);
-            if credit == Credit::Kill && run.killer == Some(cell) {
-                kills = Some(sum);
+            let counter = tally::credits(board, placed.slot, credit);
+            if is_killer(&(cell, credit)) {
+                kills = Some(tx.sum(counter, 1));
+            } else {
+                tx.add(counter, 1);
             }
             if is_linked {
                 tx.add(tally::linked_credits(board, placed.slot, credit), 1);

@@ -41,6 +41,29 @@ pub struct NewPost {
     pub text_fallback: String,
     pub nsfw: bool,
     pub spoiler: bool,
+    /// For its card, within 2 KB.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub post_data: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_image_url: Option<String>,
+}
+
+/// Some of those who have asked for reminders.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Audience {
+    pub user_ids: Vec<String>,
+    /// Where the next page starts, if there is one.
+    pub next: Option<String>,
+}
+
+/// A notification that leads to a post.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Reminder {
+    pub title: String,
+    pub body: &'static str,
+    pub post_id: String,
 }
 
 /// A post that exists.
@@ -87,6 +110,35 @@ pub trait Reddit: Send + Sync {
 
     /// Whether an account moderates this subreddit.
     async fn moderates(&self, account: &Account) -> Result<bool, RedditError>;
+
+    /// Whether this subreddit has banned an account.
+    async fn has_banned(&self, account: &Account) -> Result<bool, RedditError>;
+
+    /// Makes the caller a member of this subreddit.
+    async fn subscribe(&self) -> Result<(), RedditError>;
+
+    /// The text of an account's flair here, or nothing.
+    async fn flair(&self, account: &Account) -> Result<String, RedditError>;
+
+    /// Empty text takes it away.
+    async fn set_flair(&self, account: &Account, text: &str) -> Result<(), RedditError>;
+
+    /// Whether an account has asked for reminders. Like the next three, it fails unless Reddit
+    /// lets the app send them.
+    async fn is_reminded(&self, account: &Account) -> Result<bool, RedditError>;
+
+    /// For the caller.
+    async fn set_reminded(&self, is_reminded: bool) -> Result<(), RedditError>;
+
+    async fn audience(&self, after: Option<&str>) -> Result<Audience, RedditError>;
+
+    async fn remind(&self, user_ids: &[String], reminder: &Reminder) -> Result<(), RedditError>;
+
+    /// Uploads the picture for shared links, and gives its address.
+    async fn upload_share_image(&self) -> Result<String, RedditError>;
+
+    /// Puts a post at the top of the subreddit, or takes it down.
+    async fn pin_post(&self, id: &str, is_pinned: bool) -> Result<(), RedditError>;
 
     /// Makes a post, and gives its id.
     async fn submit_post(&self, post: &NewPost) -> Result<String, RedditError>;

@@ -14,6 +14,7 @@ use grudgeball_store::Store;
 use grudgeball_store::clock::Clock;
 use tower::ServiceExt;
 
+use super::bans::Bans;
 use super::host::RedditHost;
 use super::live::{LiveEvent, LivePublisher};
 use super::{Reddit, routes};
@@ -21,6 +22,9 @@ use crate::games;
 
 /// Beyond this many subreddits, the one that has been quiet longest loses its caches.
 const MAX_SUBREDDITS: usize = 32;
+const SETTINGS_FRESH_MS: i64 = 5_000;
+/// The settings had their say when the run was opened.
+const RESULT_FRESH_MS: i64 = 60_000;
 
 /// The router, and what this instance remembers of each subreddit.
 pub struct RedditApp {
@@ -40,6 +44,7 @@ struct Subreddit {
     /// Only its caches are used. Its handles are those of the request that founded it.
     community: Community,
     publisher: LivePublisher,
+    bans: Bans,
 }
 
 impl RedditApp {
@@ -62,10 +67,14 @@ impl RedditApp {
         let community = subreddit.community.through(store, host);
 
         let path = request.uri().path().to_owned();
-        if let Err(refusal) = admit(&community, &path).await {
+        let is_post = request.method() == Method::POST;
+        let admission = async {
+            check_settings(&community, &path).await?;
+            if is_post { subreddit.bans.check(&community, &*reddit, &path).await } else { Ok(()) }
+        };
+        if let Err(refusal) = admission.await {
             return routes::toast_refusal(&path, refusal.into_response());
         }
-        let is_post = request.method() == Method::POST;
         let Ok(response) = self.router.clone().with_state(community.clone()).oneshot(request).await;
         // Reddit may freeze an instance once it has answered, so this cannot wait until then.
         let event = LiveEvent::after(&path, response.extensions().get());
@@ -90,7 +99,12 @@ impl RedditApp {
                 games(&self.clock),
                 seed,
             );
-            Arc::new(Subreddit { id: id.clone(), community, publisher: LivePublisher::new() })
+            Arc::new(Subreddit {
+                id: id.clone(),
+                community,
+                publisher: LivePublisher::new(),
+                bans: Bans::default(),
+            })
         });
         memory.subreddits.push_front(subreddit.clone());
         memory.subreddits.truncate(MAX_SUBREDDITS);
@@ -99,7 +113,8 @@ impl RedditApp {
 }
 
 /// An instance has no heartbeat, so it is a request that renews its copy of the settings.
-async fn admit(community: &Community, path: &str) -> Result<()> {
-    community.freshen_settings().await?;
+async fn check_settings(community: &Community, path: &str) -> Result<()> {
+    let fresh_ms = if path == "/api/drop-result" { RESULT_FRESH_MS } else { SETTINGS_FRESH_MS };
+    community.freshen_settings(fresh_ms).await?;
     community.check_path(path)
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::host::{RETENTION_S, reddit};
 use super::posts::LEASE_MS;
-use super::{Discussion, Reddit, words};
+use super::{Author, Discussion, Reddit, words};
 use crate::crawler::ThreadSource;
 use crate::crawler::thread::{Source, Thread};
 use crate::crawler::threads::{self, unknown_thread};
@@ -48,27 +48,40 @@ fn turn_of(player: &PlayerId) -> Value<String> {
     Value::new(format!("gb:crawler:turn:{player}"))
 }
 
+/// The id of a post's dungeon, or its own if it is one.
+pub(super) fn made_of(post_id: &str) -> impl Query<Output = Option<String>> {
+    (source_of(post_id).exists(), dungeon_of(post_id)).map(|known| match known {
+        (true, _) => Some(post_id.to_owned()),
+        (_, Some(DungeonPost::Made(id))) => Some(id),
+        _ => None,
+    })
+}
+
 /// The address of a post's dungeon, which is made if there is none.
 pub(super) async fn open(
     community: &Community,
     reddit: &dyn Reddit,
     caller: &Caller,
     post_id: &str,
+    discussion: Discussion,
 ) -> Result<String> {
-    match community.read((source_of(post_id).exists(), dungeon_of(post_id))).await? {
-        (true, _) => return Ok(words::post_url(post_id)),
-        (_, Some(DungeonPost::Made(id))) => return Ok(words::post_url(&id)),
-        _ => {}
-    }
-    let discussion = reddit.discussion(post_id).await?.ok_or_else(unknown_thread)?;
-    let post = words::dungeon_post(post_id, &discussion);
+    let credit = words::dungeon_credit(
+        post_id,
+        &discussion,
+        caller.account_name.as_deref().unwrap_or_default(),
+    );
+    let post = words::dungeon_post(post_id, &discussion, &credit);
 
     let mut found = None;
     match begin(community, reddit, caller, post_id).await? {
         Some(DungeonPost::Made(id)) => return Ok(words::post_url(&id)),
         // An attempt that failed may have made the post all the same.
         Some(DungeonPost::Begun(_)) => {
-            found = reddit.own_posts().await?.into_iter().find(|own| own.title == post.title);
+            found = reddit
+                .own_posts()
+                .await?
+                .into_iter()
+                .find(|own| words::is_dungeon_of(&own.title, post_id));
         }
         None => {}
     }
@@ -82,6 +95,11 @@ pub(super) async fn open(
         tx.overwrite(&source_of(&id), &post_id.to_owned(), None);
     });
     link.await?;
+    let sign =
+        async { reddit.pin_comment(&reddit.comment(&id, &credit, Author::App).await?).await };
+    if let Err(error) = sign.await {
+        tracing::warn!(%error, "a dungeon post has its credit only in its text");
+    }
     Ok(words::post_url(&id))
 }
 
@@ -184,8 +202,8 @@ pub(super) async fn note_comment_gone(
     unquote.await
 }
 
-/// Forgets a dungeon when either of its posts is deleted. The dungeon post repeats the other's
-/// title, so it does not outlive it.
+/// Forgets a dungeon when either of its posts is deleted. The dungeon post quotes the other, so
+/// it does not outlive it.
 pub(super) async fn note_post_deleted(
     community: &Community,
     reddit: &dyn Reddit,

@@ -8,8 +8,9 @@ use axum::http::HeaderValue;
 use axum::http::request::Parts;
 use grudgeball_core::wire::Code;
 use grudgeball_platform::{Caller, Community, Host, PlayerId, Policy, Refusal, Result};
+use grudgeball_store::StoreError;
 
-use super::{Reddit, posts, sticky};
+use super::{Reddit, perks, posts, reminders, sticky};
 
 /// Reddit's rule: personal data goes after about 30 days without play.
 pub(super) const RETENTION_S: u32 = 30 * 24 * 3_600;
@@ -49,13 +50,18 @@ impl Host for RedditHost {
         None
     }
 
+    async fn forget(&self, community: &Community, _: &PlayerId) -> Result<(), StoreError> {
+        perks::forget(community, &*self.0).await
+    }
+
     async fn pause(&self, ms: u32) {
         self.0.pause(ms).await;
     }
 
     async fn run_jobs(&self, community: &Community) -> Result<()> {
         let posted = posts::ensure_today(community, &*self.0).await;
-        posted.and(sticky::refresh(community, &*self.0).await)
+        let refreshed = sticky::refresh(community, &*self.0).await;
+        posted.and(refreshed).and(reminders::send(community, &*self.0).await)
     }
 }
 

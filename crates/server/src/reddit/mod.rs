@@ -5,20 +5,26 @@
 
 mod api;
 mod app;
+mod bans;
+mod card;
 mod day_post;
+mod dungeon_requests;
 mod dungeons;
 mod host;
 mod live;
 mod mod_button;
 mod names;
+mod perks;
 mod player_comments;
 mod posts;
+mod reminders;
 mod routes;
 mod sticky;
 mod words;
 
 pub use self::api::{
-    Account, Author, Discussion, NewPost, Post, Reddit, RedditError, RequestContext,
+    Account, Audience, Author, Discussion, NewPost, Post, Reddit, RedditError, Reminder,
+    RequestContext,
 };
 pub use self::app::RedditApp;
 pub(crate) use self::dungeons::DungeonPosts;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::posts::{self, LEASE_MS};
 use super::{Author, Reddit, words};
-use crate::grudgeball::{highlights, me};
+use crate::grudgeball::{boards, me};
 
 /// Nothing can be said of an object for longer: it is planted one day and live the next.
 const STATE_TTL_S: u32 = 2 * 24 * 3_600;
@@ -50,7 +50,7 @@ pub(super) async fn share(
     let me = me::show(community, Some(caller), now).await?.me;
     let runs = me.map(|me| me.runs).filter(|runs| !runs.is_empty());
     let runs = runs.ok_or(Refusal::new(Code::UnknownRun, "Drop a marble today first."))?;
-    let text = words::escape(&share_line(highlights::day_number(community).await?, &runs));
+    let text = words::escape(&share_line(boards::day_number(community).await?, &runs));
     let key = key(now.day, &caller.id, &format!("runs-{}", runs.len()));
     if let Some(posted) = post(community, reddit, caller, key, &text).await? {
         community.write(|tx| posted.mark_done(tx)).await?;

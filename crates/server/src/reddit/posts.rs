@@ -6,8 +6,8 @@ use grudgeball_core::wire::Code;
 use grudgeball_platform::{Community, Refusal, Result};
 
 use super::day_post::DayPost;
-use super::{Post, Reddit, mod_button, names, sticky, words};
-use crate::grudgeball::{Grudgeball, highlights};
+use super::{NewPost, Post, Reddit, card, mod_button, names, sticky, words};
+use crate::grudgeball::{Grudgeball, boards, digest};
 
 /// Longer than Reddit lets a request run, so whoever began this long ago is no longer at it.
 pub(super) const LEASE_MS: i64 = 60_000;
@@ -112,8 +112,24 @@ pub(super) async fn today(community: &Community, reddit: &dyn Reddit) -> Result<
         None => submit(community, reddit, now.day, before.begun_ms.is_some()).await?,
     };
     DayPost::amend(community, now.day, |post| post.id = Some(id.clone())).await?;
+    if !before.was_pinned {
+        pin(community, reddit, &id).await?;
+    }
     sticky::make(community, reddit, now.day, &id, before).await?;
     Ok(DayPost::load(community, now.day).await?)
+}
+
+/// Pins today's post in place of the last one. A subreddit may have no room, which is its own affair.
+async fn pin(community: &Community, reddit: &dyn Reddit, id: &str) -> Result<()> {
+    let earlier = Vec::from_iter(community.now().stored_days().skip(1).map(DayPost::of));
+    let last = community.read(earlier).await?.into_iter().find_map(|post| post.id);
+    for (id, is_pinned) in last.as_deref().map(|last| (last, false)).into_iter().chain([(id, true)])
+    {
+        if let Err(error) = reddit.pin_post(id, is_pinned).await {
+            tracing::warn!(%error, "the pinned post is out of date");
+        }
+    }
+    Ok(())
 }
 
 /// An attempt that failed may have made the post all the same, so each later one looks first.
@@ -123,7 +139,13 @@ async fn submit(
     day: Day,
     was_tried: bool,
 ) -> Result<String> {
-    let post = words::post(day, highlights::day_number(community).await?);
+    let board = boards::today(community).await?;
+    let yesterday = digest::if_kept(community, day.previous()).await?;
+    let post = NewPost {
+        post_data: Some(card::post_data(&board)),
+        share_image_url: card::share_image(community, reddit).await?,
+        ..words::post(day, board.day_number, yesterday.as_ref())
+    };
     if !was_tried {
         match reddit.submit_post(&post).await {
             Ok(id) => return Ok(id),

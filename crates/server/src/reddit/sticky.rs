@@ -1,4 +1,4 @@
-//! The app's stickied comment, which tells of yesterday's deadliest and kindest objects.
+//! The app's stickied comment, which carries yesterday's digest.
 
 use futures_util::future::join_all;
 use grudgeball_core::Day;
@@ -6,7 +6,7 @@ use grudgeball_platform::{Community, Result};
 
 use super::day_post::{DayPost, Sticky};
 use super::{Author, Reddit, words};
-use crate::grudgeball::highlights;
+use crate::grudgeball::digest;
 
 /// Does what `known` still lacks, and ends the attempt. The caller holds the lease.
 pub(super) async fn make(
@@ -78,5 +78,5 @@ async fn rewrite(community: &Community, reddit: &dyn Reddit, day: Day, old: Stic
 }
 
 async fn text(community: &Community, day: Day) -> Result<String> {
-    Ok(words::sticky(highlights::of(community, day.previous()).await?.as_ref()))
+    Ok(words::sticky(digest::if_kept(community, day.previous()).await?.as_ref()))
 }

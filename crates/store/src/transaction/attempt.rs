@@ -12,6 +12,8 @@ pub(super) struct Attempt {
     /// Something that it read changed before it had read the rest.
     is_stale: bool,
     writes: Vec<Write>,
+    increments: usize,
+    /// How many of the first increments it takes to cover those whose sums are wanted.
     sums: usize,
     /// A record that it set without having read it.
     unread: Option<Key>,
@@ -65,12 +67,14 @@ impl Attempt {
         }
     }
 
-    pub(super) fn next_sum(&mut self) -> usize {
-        self.sums += 1;
+    /// Asks for the sum of the latest increment, and gives its index.
+    pub(super) fn want_sum(&mut self) -> usize {
+        self.sums = self.increments;
         self.sums - 1
     }
 
     pub(super) fn push(&mut self, write: Write) {
+        self.increments += usize::from(matches!(write, Write::HashIncrement(..)));
         match (self.writes.last_mut(), write) {
             (Some(Write::HashSet(last, fields)), Write::HashSet(key, more)) if *last == key => {
                 fields.extend(more);
@@ -99,7 +103,7 @@ impl Attempt {
             // It read nothing, and a store's transaction must watch something.
             None => store.watch(std::slice::from_ref(first.key()), &[]).await?.0,
         };
-        Ok(match watch.commit(self.writes).await? {
+        Ok(match watch.commit_with_sums(self.writes, self.sums).await? {
             Commit::Done(sums) => Some(sums),
             Commit::Conflict => None,
         })

@@ -142,10 +142,15 @@ impl Transaction {
     }
 
     /// Adds to a counter, which needs no watch.
-    pub fn add(&mut self, counter: Counter, amount: i64) -> Sum {
-        let index = self.0.attempt().next_sum();
+    pub fn add(&mut self, counter: Counter, amount: i64) {
         self.push(Write::HashIncrement(counter.hash, counter.name, amount));
-        Sum { shared: self.0.clone(), index }
+    }
+
+    /// The same, for a caller who will want to know what it comes to. On Reddit this costs least
+    /// as a transaction's first write.
+    pub fn sum(&mut self, counter: Counter, amount: i64) -> Sum {
+        self.add(counter, amount);
+        Sum { shared: self.0.clone(), index: self.0.attempt().want_sum() }
     }
 
     /// Sets a counter outright.

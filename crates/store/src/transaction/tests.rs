@@ -91,7 +91,8 @@ async fn a_plan_that_fails_writes_nothing() {
 async fn each_counter_has_its_own_sum_once_committed() {
     let counter = |name: &str| Hash::new("h").counter(name);
     let plan = |mut tx: Transaction| {
-        let sums = [("x", 5), ("y", 7), ("x", 1)].map(|(name, by)| tx.add(counter(name), by));
+        tx.add(counter("z"), 9);
+        let sums = [("x", 5), ("y", 7), ("x", 1)].map(|(name, by)| tx.sum(counter(name), by));
         assert_eq!(sums[0].get(), None);
         ready(Ok(sums))
     };

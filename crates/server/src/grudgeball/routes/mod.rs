@@ -9,43 +9,41 @@ mod planting;
 mod session;
 mod standings;
 
-use grudgeball_platform::Community;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
+use grudgeball_platform::{Routes, route};
 
-pub(super) fn all() -> OpenApiRouter<Community> {
-    let router = OpenApiRouter::new();
+pub(super) fn all() -> Routes {
+    let router = Routes::default();
     #[cfg(not(target_arch = "wasm32"))]
-    let router = router.routes(routes!(live::listen));
+    let router = router.with(route!(live::listen));
     router
-        .routes(routes!(session::start))
-        .routes(routes!(session::me))
-        .routes(routes!(session::adopt))
-        .routes(routes!(drops::board))
-        .routes(routes!(drops::open))
-        .routes(routes!(drops::settle))
-        .routes(routes!(planting::placement))
-        .routes(routes!(planting::place))
-        .routes(routes!(planting::back))
-        .routes(routes!(planting::flag))
-        .routes(routes!(planting::unname))
-        .routes(routes!(standings::report))
-        .routes(routes!(standings::report_seen))
-        .routes(routes!(standings::leaderboards))
-        .routes(routes!(grudges::list_feuds))
-        .routes(routes!(grudges::mute))
-        .routes(routes!(grudges::privacy))
-        .routes(routes!(grudges::career))
-        .routes(routes!(grudges::graves))
-        .routes(routes!(grudges::applaud))
-        .routes(routes!(grudges::show_digest))
-        .routes(routes!(moderation::show_figures))
-        .routes(routes!(moderation::shadow_list))
-        .routes(routes!(moderation::restore))
-        .routes(routes!(moderation::flagged))
-        .routes(routes!(moderation::rule))
-        .routes(routes!(moderation::objects))
-        .routes(routes!(moderation::purge))
-        .routes(routes!(moderation::undo_purge))
-        .routes(routes!(moderation::seed_demo))
+        .with(route!(session::start))
+        .with(route!(session::me))
+        .with(route!(session::adopt))
+        .with(route!(drops::board))
+        .with(route!(drops::open))
+        .with(route!(drops::settle))
+        .with(route!(planting::placement))
+        .with(route!(planting::place))
+        .with(route!(planting::back))
+        .with(route!(planting::flag))
+        .with(route!(planting::unname))
+        .with(route!(standings::report))
+        .with(route!(standings::report_seen))
+        .with(route!(standings::leaderboards))
+        .with(route!(grudges::list_feuds))
+        .with(route!(grudges::mute))
+        .with(route!(grudges::privacy))
+        .with(route!(grudges::career))
+        .with(route!(grudges::graves))
+        .with(route!(grudges::applaud))
+        .with(route!(grudges::show_digest))
+        .with(route!(moderation::show_figures))
+        .with(route!(moderation::shadow_list))
+        .with(route!(moderation::restore))
+        .with(route!(moderation::flagged))
+        .with(route!(moderation::rule))
+        .with(route!(moderation::objects))
+        .with(route!(moderation::purge))
+        .with(route!(moderation::undo_purge))
+        .with(route!(moderation::seed_demo))
 }

@@ -5,17 +5,16 @@ use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use grudgeball_core::grudgeball::wire::{PurgeRequest, SeedRequest};
-use grudgeball_platform::http::{Body, Internal, Moderator};
-use grudgeball_platform::{Caller, Community, Refusal, Result};
-use serde::{Deserialize, Serialize};
+use grudgeball_platform::http::{Body, Moderator};
+use grudgeball_platform::{Community, Refusal, Result};
+use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::reddit;
-use crate::crawler::Crawler;
 use crate::grudgeball::demo::{self, Over};
 use crate::grudgeball::purges;
-use crate::reddit::{dungeons, mod_button, posts};
+use crate::reddit::{mod_button, posts};
 
 /// What Reddit should do next. It takes no other field, not even `status`.
 #[derive(Serialize, ToSchema)]
@@ -51,28 +50,6 @@ pub(super) async fn moderate(
     _: Moderator,
 ) -> Result<Json<Effect>> {
     Ok(Json(Effect::NavigateTo(mod_button::show(&community, reddit(&community)?).await?)))
-}
-
-/// The post whose menu was used.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Target {
-    target_id: String,
-}
-
-/// For any member: goes to the dungeon of a post, making it first if there is none. Reddit only.
-#[utoipa::path(post, path = "/internal/menu/dungeon", request_body = Object,
-    responses((status = OK, body = Effect)))]
-pub(super) async fn dungeon(
-    State(community): State<Community>,
-    _: Internal,
-    caller: Option<Caller>,
-    Body(Target { target_id }): Body<Target>,
-) -> Result<Json<Effect>> {
-    let reddit = reddit(&community)?;
-    community.check_game(Crawler::ID)?;
-    let Some(caller) = caller else { return Ok(toast("Log in to make a dungeon.")) };
-    Ok(Json(Effect::NavigateTo(dungeons::open(&community, reddit, &caller, &target_id).await?)))
 }
 
 /// Checks that Reddit's Redis behaves as the game needs. It touches no game data. Reddit only.
@@ -153,6 +130,6 @@ async fn seed(community: &Community, over: Over, moderator: &str) -> Result<Json
     }}))))
 }
 
-fn toast(text: impl Into<String>) -> Json<Effect> {
+pub(super) fn toast(text: impl Into<String>) -> Json<Effect> {
     Json(Effect::ShowToast(text.into()))
 }

@@ -1,33 +1,36 @@
 //! What `devvit.json` names, and what only a Reddit page asks for. Self-hosted, a route that needs
 //! Reddit refuses with `WRONG_HOST`.
 
+mod dungeons;
 mod menus;
 mod page;
 mod triggers;
 
-use grudgeball_platform::Community;
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
+use grudgeball_platform::{Routes, route};
 
 pub(super) use self::menus::toast_refusal;
 use super::host::reddit;
 
-pub fn routes() -> OpenApiRouter<Community> {
-    OpenApiRouter::new()
-        .routes(routes!(triggers::post_created))
-        .routes(routes!(triggers::post_deleted))
-        .routes(routes!(triggers::comment_deleted))
-        .routes(routes!(triggers::comment_filtered))
-        .routes(routes!(triggers::comment_edited))
-        .routes(routes!(page::post))
-        .routes(routes!(page::share))
-        .routes(routes!(page::name))
-        .routes(routes!(menus::create_post))
-        .routes(routes!(menus::moderate))
-        .routes(routes!(menus::dungeon))
-        .routes(routes!(menus::check_store))
-        .routes(routes!(menus::seed_demo))
-        .routes(routes!(menus::seed_demo_form))
-        .routes(routes!(menus::purge))
-        .routes(routes!(menus::purge_form))
+pub fn routes() -> Routes {
+    Routes::default()
+        .with(route!(triggers::installed))
+        .with(route!(triggers::post_created))
+        .with(route!(triggers::post_deleted))
+        .with(route!(triggers::comment_deleted))
+        .with(route!(triggers::comment_filtered))
+        .with(route!(triggers::comment_edited))
+        .with(route!(page::post))
+        .with(route!(page::share))
+        .with(route!(page::name))
+        .with(route!(page::change_perks))
+        .with(route!(menus::create_post))
+        .with(route!(menus::moderate))
+        .with(route!(dungeons::ask))
+        .with(route!(dungeons::make))
+        .with(route!(dungeons::remove))
+        .with(route!(menus::check_store))
+        .with(route!(menus::seed_demo))
+        .with(route!(menus::seed_demo_form))
+        .with(route!(menus::purge))
+        .with(route!(menus::purge_form))
 }

@@ -1,13 +1,13 @@
 //! What a page in a Reddit post asks for.
 
 use axum::extract::State;
-use grudgeball_core::grudgeball::wire::{NameRequest, PostAnswer};
+use grudgeball_core::grudgeball::wire::{NameRequest, Perks, PerksRequest, PostAnswer};
 use grudgeball_platform::http::{Answer, Body, Nothing, ok};
 use grudgeball_platform::{Caller, Community, Result};
 
 use super::reddit;
 use crate::grudgeball::Grudgeball;
-use crate::reddit::{names, player_comments, posts};
+use crate::reddit::{names, perks, player_comments, posts};
 
 /// What the post that asks should show. Reddit only.
 #[utoipa::path(get, path = "/api/reddit/post", responses((status = OK, body = Answer<PostAnswer>)))]
@@ -43,4 +43,16 @@ pub(super) async fn name(
     community.check_game(Grudgeball::ID)?;
     names::give(&community, reddit(&community)?, &caller, &request).await?;
     Ok(ok(Nothing {}))
+}
+
+/// Joins the subreddit, or turns flair or reminders on or off. With no field, it only brings the
+/// player's flair up to date. Reddit only.
+#[utoipa::path(post, path = "/api/reddit/perks", request_body = PerksRequest,
+    responses((status = OK, body = Answer<Perks>)))]
+pub(super) async fn change_perks(
+    State(community): State<Community>,
+    caller: Caller,
+    Body(request): Body<PerksRequest>,
+) -> Result<Answer<Perks>> {
+    perks::change(&community, reddit(&community)?, &caller, request).await.map(ok)
 }

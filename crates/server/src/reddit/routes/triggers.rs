@@ -17,8 +17,14 @@ const MAX_EVENT_BYTES: usize = 1024 * 1024;
 pub(super) struct Event {
     post_id: String,
     comment_id: String,
-    post: Thing,
     comment: Thing,
+}
+
+/// Of all the events, only this one's `author` is read. AutoModerator's have a string there.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct PostCreate {
+    post: Thing,
     author: Thing,
 }
 
@@ -33,13 +39,25 @@ struct Thing {
     post_id: String,
 }
 
+/// Devvit's `onAppInstall`: makes the first post.
+#[utoipa::path(post, path = "/internal/trigger/install", request_body = Object,
+    responses((status = OK, body = Answer<Nothing>)))]
+pub(super) async fn installed(
+    State(community): State<Community>,
+    _: Internal,
+    Body(_): Body<Event, MAX_EVENT_BYTES>,
+) -> Result<Answer<Nothing>> {
+    posts::ensure_today(&community, reddit(&community)?).await?;
+    Ok(ok(Nothing {}))
+}
+
 /// Devvit's `onPostCreate`: ties a post of the app's to its day.
 #[utoipa::path(post, path = "/internal/trigger/post-create", request_body = Object,
     responses((status = OK, body = Answer<Nothing>)))]
 pub(super) async fn post_created(
     State(community): State<Community>,
     _: Internal,
-    Body(Event { post, author, .. }): Body<Event, MAX_EVENT_BYTES>,
+    Body(PostCreate { post, author }): Body<PostCreate, MAX_EVENT_BYTES>,
 ) -> Result<Answer<Nothing>> {
     if author.name.eq_ignore_ascii_case(&reddit(&community)?.context().app_name) {
         posts::note_created(&community, &Post { id: post.id, title: post.title }).await?;

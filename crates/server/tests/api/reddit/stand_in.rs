@@ -8,7 +8,8 @@ use axum::Router;
 use axum::extract::Request;
 use axum::http::header::COOKIE;
 use grudgeball_server::reddit::{
-    Account, Author, Discussion, NewPost, Post, Reddit, RedditApp, RedditError, RequestContext,
+    Account, Audience, Author, Discussion, NewPost, Post, Reddit, RedditApp, RedditError, Reminder,
+    RequestContext,
 };
 use grudgeball_store::StoreError;
 use serde_json::{Value, json};
@@ -31,6 +32,8 @@ pub(super) struct Subreddit {
     /// By the name of the call.
     pub(super) mishaps: BTreeMap<&'static str, Mishap>,
     pub(super) posts: Vec<Post>,
+    /// By name.
+    pub(super) banned: Vec<&'static str>,
     /// Those of players.
     pub(super) comments: Vec<String>,
     /// The title of every post that a dungeon is made of. `None` once it is removed.
@@ -70,10 +73,14 @@ impl Site {
         Player::new(&self.app, name, &format!("t2_{name}"))
     }
 
-    /// What Reddit is told to do after a member has used a menu item on a post.
+    /// What Reddit is told to do after a member has used a menu item on a post, and agreed to its form.
     pub(super) async fn menu(&self, name: &str, item: &str) -> Value {
-        let path = format!("/internal/menu/{item}");
-        self.member(name).post(&path, json!({ "targetId": "t3_thread" })).await.json
+        let (member, target) = (self.member(name), json!({ "targetId": "t3_thread" }));
+        let effect = member.post(&format!("/internal/menu/{item}"), target).await.json;
+        if effect["showForm"].is_null() {
+            return effect;
+        }
+        member.post(&format!("/internal/form/{item}"), json!({ "agree": true })).await.json
     }
 }
 
@@ -107,6 +114,46 @@ impl Reddit for Line {
 
     async fn moderates(&self, account: &Account) -> Result<bool, RedditError> {
         self.call("moderates", |_| account.name == MODERATOR).await
+    }
+
+    async fn has_banned(&self, account: &Account) -> Result<bool, RedditError> {
+        self.call("has_banned", |subreddit| subreddit.banned.contains(&&*account.name)).await
+    }
+
+    async fn subscribe(&self) -> Result<(), RedditError> {
+        self.call("subscribe", |_| ()).await
+    }
+
+    async fn flair(&self, _: &Account) -> Result<String, RedditError> {
+        self.call("flair", |_| String::new()).await
+    }
+
+    async fn set_flair(&self, _: &Account, _: &str) -> Result<(), RedditError> {
+        self.call("set_flair", |_| ()).await
+    }
+
+    async fn is_reminded(&self, _: &Account) -> Result<bool, RedditError> {
+        self.call("is_reminded", |_| false).await
+    }
+
+    async fn set_reminded(&self, _: bool) -> Result<(), RedditError> {
+        self.call("set_reminded", |_| ()).await
+    }
+
+    async fn audience(&self, _: Option<&str>) -> Result<Audience, RedditError> {
+        self.call("audience", |_| Audience::default()).await
+    }
+
+    async fn remind(&self, _: &[String], _: &Reminder) -> Result<(), RedditError> {
+        self.call("remind", |_| ()).await
+    }
+
+    async fn upload_share_image(&self) -> Result<String, RedditError> {
+        self.call("upload_share_image", |_| "https://i.redd.it/share.png".into()).await
+    }
+
+    async fn pin_post(&self, _: &str, _: bool) -> Result<(), RedditError> {
+        self.call("pin_post", |_| ()).await
     }
 
     async fn submit_post(&self, post: &NewPost) -> Result<String, RedditError> {

@@ -82,3 +82,29 @@ async fn a_dungeon_outlasts_an_outage_but_not_its_thread() {
     assert_eq!(site.subreddit().posts, []);
     assert_eq!(site.app.keys_holding("a ball"), [""; 0]);
 }
+
+#[tokio::test]
+async fn while_reddit_cannot_say_who_is_banned_its_last_word_holds_and_strangers_wait() {
+    let site = Site::new().await;
+    let code = async |name| {
+        let reply = site.member(name).open("a", 4).await;
+        reply["code"].as_str().unwrap_or("ok").to_owned()
+    };
+    site.subreddit().banned.push("eve");
+    assert_eq!([code("ada").await, code("eve").await], ["ok", "BANNED"]);
+    site.subreddit().mishaps.insert("has_banned", Mishap::Fails);
+    site.app.clock.advance(2 * MINUTE_MS);
+    assert_eq!(
+        [code("ada").await, code("eve").await, code("new").await],
+        ["ok", "BANNED", "UNAVAILABLE"]
+    );
+}
+
+#[tokio::test]
+async fn the_days_post_is_made_though_its_picture_its_pin_and_its_reminders_fail() {
+    let site = Site::new().await;
+    let failing = ["upload_share_image", "pin_post", "audience"];
+    site.subreddit().mishaps.extend(failing.map(|call| (call, Mishap::Fails)));
+    site.app.post("/internal/cron/accrete", json!({})).await.ok();
+    assert_eq!(site.subreddit().posts.len(), 1);
+}
