@@ -3,6 +3,7 @@
 //! In each, Ada played the demo day on 2026-12-24, planted a spike, began a dungeon, and
 //! dropped one marble the next morning. Rosa came by SSH and left a party on its first floor.
 //! From `format-2` on, Ada also pasted a thread, which Mallory flagged before being banned.
+//! `format-3` is that community four days on, with five more players, feuds and settings.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use grudgeball_store::clock::ManualClock;
 use jiff::Timestamp;
 use serde_json::{Value, from_value, json};
 
-use crate::support::{Launch, Player, Visit, command, launch};
+use crate::support::{Launch, Player, Visit, assert_answers, command, launch};
 
 const MOD_TOKEN: &str = "a-moderator-token-for-tests";
 
@@ -51,15 +52,27 @@ impl Fixture {
     fn path(&self, name: &str) -> PathBuf {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(self.folder).join(name)
     }
+
+    fn copy(&self) -> Launch {
+        let launch = launch();
+        fs::create_dir(launch.data_dir()).unwrap();
+        fs::copy(self.path("data/grudgeball.redb"), launch.data_dir().join("grudgeball.redb"))
+            .unwrap();
+        launch
+    }
+
+    fn restore(&self) -> Launch {
+        let launch = launch();
+        let (file, dir) = (self.path("community.backup"), launch.data_dir());
+        command(&["restore", file.to_str().unwrap(), "--data-dir", dir.to_str().unwrap()]).unwrap();
+        launch
+    }
 }
 
 #[tokio::test]
 async fn a_data_folder_of_each_format_opens() {
     for fixture in &FIXTURES {
-        let launch = launch();
-        let copy = launch.data_dir().join("grudgeball.redb");
-        fs::create_dir(launch.data_dir()).unwrap();
-        fs::copy(fixture.path("data/grudgeball.redb"), copy).unwrap();
+        let launch = fixture.copy();
         check_ada(fixture, &launch);
         check_rosa(fixture, &launch).await;
     }
@@ -68,12 +81,22 @@ async fn a_data_folder_of_each_format_opens() {
 #[tokio::test]
 async fn a_backup_of_each_format_restores() {
     for fixture in &FIXTURES {
-        let launch = launch();
-        let file = fixture.path("community.backup");
-        let dir = launch.data_dir();
-        command(&["restore", file.to_str().unwrap(), "--data-dir", dir.to_str().unwrap()]).unwrap();
+        let launch = fixture.restore();
         check_ada(fixture, &launch);
         check_rosa(fixture, &launch).await;
+    }
+}
+
+#[test]
+fn format_3_gives_the_answers_that_it_gave_from_its_folder_and_from_its_backup() {
+    let [_, earlier] = FIXTURES;
+    let fixture = Fixture { folder: "format-3", ..earlier };
+    for open in [Fixture::copy, Fixture::restore] {
+        let launch = open(&fixture).variable("CLOCK_START", "2026-12-29T10:30:00Z");
+        let server = launch.start();
+        assert_eq!(server.visitor().get("/api/board").code(), "NOT_INVITED");
+        let ada = server.visitor().with("cookie", fixture.adas_cookie);
+        assert_answers(&ada, &fixture.path("answers.json"));
     }
 }
 

@@ -4,12 +4,11 @@
 //! third, five had planted again, and Fay had spent her marbles. `answers.json` is what 0.1.0 then
 //! told Ada.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
-use crate::support::{Launch, Visit, command, launch};
+use crate::support::{Launch, Visit, assert_answers, command, launch};
 
 const ADA: &str = "grudgeball=Jd66LRS/MgnAQKBp9Q7jtUFJyxJ3GtQK7claYZUWj8c=6fbbf4847e8d9c64";
 const FAY: &str = "grudgeball=4WqeyEgHw8GEyIWsGyV+lfJRzPXJALuLmuVbTIQr6ng=1c997c67ed184ba1";
@@ -25,31 +24,12 @@ fn upgraded() -> Launch {
     launch
 }
 
-/// `now` without the fields that `then` lacks.
-fn known_part(now: &Value, then: &Value) -> Value {
-    match (now, then) {
-        (Value::Object(now), Value::Object(then)) => {
-            let known = then
-                .iter()
-                .filter_map(|(name, it)| Some((name.clone(), known_part(now.get(name)?, it))));
-            Value::Object(known.collect())
-        }
-        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
-            now.iter().zip(then).map(|(now, then)| known_part(now, then)).collect()
-        }
-        _ => now.clone(),
-    }
-}
-
 #[test]
 fn its_boards_ladders_and_reports_read_as_they_did() {
     let launch = upgraded();
     let server = launch.start();
     let ada = server.visitor().with("cookie", ADA);
-    let answers = fs::read(fixture("answers.json")).unwrap();
-    for (path, then) in serde_json::from_slice::<Map<_, _>>(&answers).unwrap() {
-        assert_eq!(known_part(&ada.get(&path).ok(), &then), then, "{path}");
-    }
+    assert_answers(&ada, &fixture("answers.json"));
 }
 
 #[test]

@@ -1,9 +1,11 @@
+mod answers;
 mod player;
 
 use std::process::{Command, Output};
 
 pub(crate) use grudgeball_testkit::{Launch, PATIENCE, Server, eventually};
 
+pub(crate) use self::answers::assert_answers;
 pub(crate) use self::player::{Answer, Player, spend_marbles};
 
 pub(crate) fn launch() -> Launch {

@@ -86,10 +86,7 @@ async fn a_dungeon_outlasts_an_outage_but_not_its_thread() {
 #[tokio::test]
 async fn while_reddit_cannot_say_who_is_banned_its_last_word_holds_and_strangers_wait() {
     let site = Site::new().await;
-    let code = async |name| {
-        let reply = site.member(name).open("a", 4).await;
-        reply["code"].as_str().unwrap_or("ok").to_owned()
-    };
+    let code = async |name| site.member(name).open("a", 4).await.code().to_owned();
     site.subreddit().banned.push("eve");
     assert_eq!([code("ada").await, code("eve").await], ["ok", "BANNED"]);
     site.subreddit().mishaps.insert("has_banned", Mishap::Fails);
