@@ -37,7 +37,7 @@ pub(crate) async fn purge(
     }
     let mut purged = Vec::new();
     for object in doomed {
-        if apply(community, moderator, &atlas, object.id, Action::Purge).await? {
+        if apply(community, moderator, object.id, Action::Purge).await? {
             purged.push(object);
         }
     }
@@ -50,9 +50,8 @@ pub(crate) async fn purge(
 
 /// Puts a purged object back, with its name and its counts, if it still fits.
 pub(crate) async fn undo(community: &Community, moderator: &str, object_id: &str) -> Result<()> {
-    let atlas = atlases::today(community, community.now()).await?;
     match object_id.parse() {
-        Ok(id) if apply(community, moderator, &atlas, id, Action::UndoPurge).await? => Ok(()),
+        Ok(id) if apply(community, moderator, id, Action::UndoPurge).await? => Ok(()),
         _ => {
             let message = "No purged object has that id. Load the list again.";
             Err(Refusal::new(Code::UnknownObject, message))
@@ -118,11 +117,12 @@ async fn find(
 async fn apply(
     community: &Community,
     moderator: &str,
-    atlas: &Atlas,
     id: ObjectId,
     action: Action,
 ) -> Result<bool> {
+    // The day may have ended while the object was being found.
     let now = community.now();
+    let atlas = &atlases::today(community, now).await?;
     let is_purged = action == Action::Purge;
     let boards = &reach(community, atlas, id, now).await?;
     let apply = community.transact(|mut tx| async move {

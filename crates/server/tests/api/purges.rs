@@ -2,6 +2,7 @@
 
 use grudgeball_core::grudgeball::wire::{Dossiers, Object, PlaceAnswer};
 use grudgeball_core::grudgeball::{Cell, Kind};
+use grudgeball_store::Fault;
 use grudgeball_store::clock::Clock;
 use serde_json::json;
 
@@ -124,4 +125,26 @@ async fn a_purge_reaches_a_survivor_that_a_server_with_a_fast_clock_has_carried_
     purge(&app, &penny).await;
     app.next_morning();
     assert!(app.board().await.objects.iter().all(|object| object.id != penny.id));
+}
+
+#[tokio::test]
+async fn a_purge_holds_whichever_of_its_store_calls_meets_midnight() {
+    for late_call in 1..=8 {
+        let app = App::new().await;
+        let penny = app.player("ada").await.plant(Kind::Coin, "Penny").await;
+        app.next_morning();
+        app.object("Penny").await;
+        app.sleep_until(1, -1_000);
+        let (clock, mut calls) = (app.clock.clone(), 0);
+        app.inject(move |_| {
+            calls += 1;
+            if calls == late_call {
+                clock.advance(2_000);
+            }
+            Fault::Proceed
+        });
+        purge(&app, &penny).await;
+        app.clock.advance(2_000);
+        assert!(app.board().await.objects.iter().all(|it| it.id != penny.id), "call {late_call}");
+    }
 }
