@@ -1,6 +1,7 @@
 // How many drops a second a subreddit settles, and how long a cold start takes.
 
-import { FALL_MS, release } from "./grudgeball.ts";
+import assert from "node:assert/strict";
+import { FALL_MS } from "./grudgeball.ts";
 import { test } from "./host/index.ts";
 
 /** Players in flight: enough to keep all 20 transactions in use. */
@@ -8,7 +9,7 @@ const AT_ONCE = 40;
 
 test.describe.configure({ mode: "serial" });
 
-for (const [latencyMs, drops] of [[5, 2_000], [25, 800]] as const) {
+for (const [latencyMs, drops] of [[5, 1_000], [25, 500]] as const) {
   test(`drops at ${latencyMs} ms a call`, async ({ host, sub }) => {
     await sub.moderator.menu("Seed Demo Day");
     host.redis.latencyMs = latencyMs;
@@ -22,8 +23,10 @@ for (const [latencyMs, drops] of [[5, 2_000], [25, 800]] as const) {
     const results: (() => Promise<unknown>)[] = [];
     const open = (number: number) => async () => {
       const user = sub.member(`user${number}`);
-      const run = await release(user, number % 9);
-      results.push(() => user.call("/api/drop-result", run));
+      // Playwright's `expect` records a step, which would cost more than the drop.
+      const post = async (path: string, body: object) => assert.equal(await user.refusal(path, { runId: "a", ...body }), undefined);
+      await post("/api/drop", { aimCol: number % 9 });
+      results.push(() => post("/api/drop-result", { nudges: [] }));
     };
     await inTurn(Array.from({ length: drops }, (_, number) => open(number)));
     host.clock.advance(FALL_MS);
