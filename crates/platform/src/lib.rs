@@ -16,6 +16,7 @@ pub mod limits;
 pub mod moderation;
 mod readiness;
 mod refusal;
+mod route_table;
 pub mod routes;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod self_host;
@@ -29,6 +30,6 @@ pub use self::game::{Game, Games};
 pub use self::host::{Caller, Host, PlayerId, Policy};
 pub use self::invitation::Invitation;
 pub use self::refusal::{Refusal, Result};
-pub use self::routes::{Route, Routes};
+pub use self::route_table::{Route, Routes};
 pub use self::settings::Settings;
 pub use self::uptime::{ClockJump, Uptime};

@@ -5,7 +5,6 @@ mod description;
 mod moderation;
 mod operation;
 mod settings;
-mod table;
 
 use std::sync::{Arc, LazyLock};
 
@@ -17,8 +16,7 @@ use axum::response::IntoResponse;
 use axum::routing::{any, get};
 use grudgeball_core::wire::Code;
 
-pub use self::table::{Route, Routes};
-use crate::{Community, Games, Refusal, route};
+use crate::{Community, Games, Refusal, Routes, route};
 
 /// `/api/*`, `/internal/*`, `/healthz` and `/readyz`, with the games' routes and the host's `own`.
 pub fn router(games: &Games, own: Routes) -> Router<Community> {

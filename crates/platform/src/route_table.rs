@@ -1,9 +1,9 @@
 //! Routes, with a description that is only built once someone asks for it. On Reddit, building it
 //! would be most of a cold start.
 
+use axum::Router;
 use axum::handler::Handler;
 use axum::routing::MethodRouter;
-use axum::{Extension, Router};
 use utoipa::openapi::OpenApi;
 use utoipa_axum::PathItemExt;
 use utoipa_axum::router::OpenApiRouter;
@@ -66,8 +66,9 @@ impl Routes {
     }
 
     /// Lets the routes that are here so far extract `value`.
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn given(self, value: impl Clone + Send + Sync + 'static) -> Self {
-        Self { router: self.router.route_layer(Extension(value)), ..self }
+        Self { router: self.router.route_layer(axum::Extension(value)), ..self }
     }
 
     pub(crate) fn into_paths(self) -> impl Iterator<Item = String> {
@@ -75,7 +76,7 @@ impl Routes {
     }
 
     /// The router, and what describes it.
-    pub(super) fn split(self) -> (Router<Community>, impl FnOnce() -> OpenApi) {
+    pub(crate) fn split(self) -> (Router<Community>, impl FnOnce() -> OpenApi) {
         let describe = |described, (_, describe): (String, Describe)| describe(described);
         let all = self.descriptions.into_iter();
         (self.router, move || all.fold(OpenApiRouter::new(), describe).into_openapi())
