@@ -1,5 +1,5 @@
 //! Routes, with a description that is only built once someone asks for it. On Reddit, building it
-//! would be most of a cold start.
+//! would slow every cold start.
 
 use axum::Router;
 use axum::handler::Handler;
