@@ -1,7 +1,7 @@
 //! Successful answers.
 
 use std::io::Write;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use axum::body::Bytes;
 use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
@@ -13,6 +13,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Encoding, accepts_encoding};
+
+/// A busy board is compressed every second, and higher levels save little of it.
+const GZIP_LEVEL: Compression = Compression::new(3);
 
 /// A body with `"status": "ok"` beside its own fields.
 #[derive(Serialize, ToSchema)]
@@ -43,24 +46,22 @@ impl<T: Serialize> IntoResponse for Answer<T> {
     }
 }
 
-/// An answer that is the same for everyone, so it is serialised once and compressed once.
-#[derive(Clone)]
-pub struct Prepared(Arc<Bodies>);
-
-struct Bodies {
-    plain: Bytes,
+/// An answer that is the same for everyone. Each encoding is made once, when it is first asked for.
+#[derive(Default)]
+pub struct Prepared {
+    plain: OnceLock<Bytes>,
     gzipped: OnceLock<Bytes>,
 }
 
 impl Prepared {
-    pub fn new(body: impl Serialize) -> Self {
-        Self(Arc::new(Bodies { plain: ok(body).to_json(), gzipped: OnceLock::new() }))
-    }
-
-    pub fn respond(&self, request: &HeaderMap) -> Response {
-        let Bodies { plain, gzipped } = &*self.0;
+    /// Every call must have the same `body`.
+    pub fn respond<T: Serialize>(&self, request: &HeaderMap, body: impl FnOnce() -> T) -> Response {
         let compress = accepts_encoding(request, &Encoding::Gzip);
-        let body = if compress { gzipped.get_or_init(|| gzip(plain)) } else { plain };
+        let body = if compress {
+            self.gzipped.get_or_init(|| gzip(&ok(body()).to_json()))
+        } else {
+            self.plain.get_or_init(|| ok(body()).to_json())
+        };
         let mut response = json(body.clone(), "no-cache");
         let headers = response.headers_mut();
         headers.insert(VARY, ACCEPT_ENCODING.into());
@@ -79,7 +80,7 @@ fn json(body: Bytes, caching: &'static str) -> Response {
 }
 
 fn gzip(plain: &[u8]) -> Bytes {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = GzEncoder::new(Vec::new(), GZIP_LEVEL);
     let gzipped = encoder.write_all(plain).and_then(|()| encoder.finish());
-    gzipped.expect("writing to memory cannot fail").into()
+    gzipped.expect("writing to memory cannot fail").into_boxed_slice().into()
 }

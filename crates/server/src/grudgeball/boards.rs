@@ -1,5 +1,9 @@
 //! Showing a board.
 
+use std::sync::Arc;
+
+use axum::http::HeaderMap;
+use axum::response::Response;
 use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{BoardId, Revision, Stage, wire};
 use grudgeball_platform::http::Prepared;
@@ -12,12 +16,30 @@ use super::refusals::unknown_board;
 use super::snapshot::Snapshot;
 use super::tally::Trail;
 
+/// A board at one of its revisions.
+pub(super) struct Shown {
+    snapshot: Arc<Snapshot>,
+    /// `None` for the latest, whose answer is kept.
+    earlier: Option<(Hour, Stage)>,
+}
+
+impl Shown {
+    pub(super) fn respond(&self, request: &HeaderMap) -> Response {
+        let Self { snapshot, earlier } = self;
+        let (prepared, hour, stage) = match earlier {
+            Some((hour, stage)) => (&Prepared::default(), *hour, stage),
+            None => (&snapshot.prepared, snapshot.hour, &snapshot.stage),
+        };
+        prepared.respond(request, || wire::BoardAnswer { board: describe(snapshot, hour, stage) })
+    }
+}
+
 /// A board, by default today's first: as it is now, as it ended, or at a revision that has been live.
 pub(super) async fn show(
     community: &Community,
     id: Option<BoardId>,
     revision: Option<Revision>,
-) -> Result<Prepared> {
+) -> Result<Shown> {
     let now = community.now();
     let id = id.unwrap_or(BoardId::first(now.day));
     // A feed card cannot wait for other players' runs.
@@ -27,17 +49,13 @@ pub(super) async fn show(
     // Another server may have made a revision that this one's snapshot has yet to see.
     for lag in [Lag::Second, Lag::None] {
         let Some(snapshot) = Snapshot::of(community, id, now, lag).await? else { break };
-        match revision.filter(|&revision| revision != snapshot.stage.revision) {
-            None => {
-                let latest = || prepare(&snapshot, snapshot.hour, &snapshot.stage);
-                return Ok(snapshot.prepared.get_or_init(latest).clone());
-            }
-            Some(revision) => {
-                let has_been_live = |(hour, _): &(Hour, Stage)| *hour <= snapshot.hour;
-                if let Some((hour, stage)) = snapshot.stage_of(revision).filter(has_been_live) {
-                    return Ok(prepare(&snapshot, hour, &stage));
-                }
-            }
+        let Some(revision) = revision.filter(|&revision| revision != snapshot.stage.revision)
+        else {
+            return Ok(Shown { snapshot, earlier: None });
+        };
+        let earlier = snapshot.stage_of(revision).filter(|(hour, _)| *hour <= snapshot.hour);
+        if earlier.is_some() {
+            return Ok(Shown { snapshot, earlier });
         }
     }
     Err(unknown_board())
@@ -55,10 +73,6 @@ pub async fn of_run(community: &Community, run: &wire::Replay) -> Result<wire::B
     let snapshot = snapshot.ok_or_else(unknown_board)?;
     let stage = snapshot.stage_of(run.revision).filter(|(hour, _)| *hour <= snapshot.hour);
     stage.map(|(hour, stage)| describe(&snapshot, hour, &stage)).ok_or_else(unknown_board)
-}
-
-fn prepare(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> Prepared {
-    Prepared::new(wire::BoardAnswer { board: describe(snapshot, hour, stage) })
 }
 
 fn describe(snapshot: &Snapshot, hour: Hour, stage: &Stage) -> wire::Board {

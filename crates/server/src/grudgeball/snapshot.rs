@@ -31,7 +31,7 @@ pub(super) struct Snapshot {
     pub(super) hour: Hour,
     pub(super) stage: Stage,
     /// The answer that most requests for this board want.
-    pub(super) prepared: OnceLock<Prepared>,
+    pub(super) prepared: Prepared,
     /// When its tally was last known to be the store's.
     checked: Mutex<Stopwatch>,
     runs_since: AtomicU64,
@@ -136,7 +136,7 @@ impl Snapshot {
             names: names.filter_map(|(id, sheet)| Some((id, sheet?.labels.clone()))).collect(),
             tally,
             hour,
-            prepared: OnceLock::new(),
+            prepared: Prepared::default(),
             checked: Mutex::new(checked),
             runs_since: AtomicU64::new(0),
             kicks: OnceLock::new(),
