@@ -7,6 +7,7 @@ use grudgeball_core::{Day, KEPT_DAYS};
 use grudgeball_platform::{Community, Refusal, Result, Uptime};
 use serde::{Deserialize, Serialize};
 
+use super::fates::Fate;
 use super::refusals;
 use super::runs::{Best, RunRecord};
 
@@ -27,6 +28,9 @@ pub(super) struct Career {
     /// The board on which they were last invited to plant.
     #[serde(default)]
     pub(super) shown: Option<BoardId>,
+    /// The runs that are yet to be folded.
+    #[serde(default)]
+    pub(super) fates: Vec<Fate>,
 }
 
 /// One day of a career.

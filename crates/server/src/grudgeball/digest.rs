@@ -15,7 +15,7 @@ pub async fn of(community: &Community, day: Option<Day>) -> Result<Digest> {
     let now = community.now();
     let day = day.unwrap_or(now.day.previous());
     let depth = ladders::show(community, None, Tab::Depth, Some(day)).await?;
-    folding::catch_up(community).await;
+    folding::catch_up(community, None).await;
     let deepest = depth.top.into_iter().next().map(|row| DeepestPlayer {
         name: row.name,
         floor: 1 + row.below.len() as u8,

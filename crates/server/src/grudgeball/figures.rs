@@ -43,7 +43,7 @@ pub(super) fn keep(tx: &mut Transaction, day: Day, now: Now) {
 }
 
 pub(super) async fn show(community: &Community) -> Result<Figures, StoreError> {
-    folding::catch_up(community).await;
+    folding::catch_up(community, None).await;
     let now = community.now();
     let mut days = Vec::from_iter(now.stored_days().filter(|&day| now.keeps(day)));
     days.reverse();

@@ -45,8 +45,15 @@ impl Fate {
 }
 
 impl Fold {
-    pub(super) fn apply(&mut self, fate: &Fate, deeds: &[Deed]) {
-        let Some(tag) = self.play(fate) else { return };
+    /// Takes a fate out of its runner's career. Returns whether it was still there.
+    pub(super) fn take(&mut self, runner: &PlayerId, fate: &Fate) -> bool {
+        let Some((player, _)) = self.players.get_mut(runner) else { return false };
+        let fates = &mut player.career.fates;
+        fates.iter().position(|it| it == fate).map(|index| fates.remove(index)).is_some()
+    }
+
+    pub(super) fn apply(&mut self, runner: &PlayerId, fate: &Fate, deeds: &[Deed]) {
+        let Some(tag) = self.play(runner, fate) else { return };
         let victim = |cell, is_saved| Victim { tag, is_saved, cell, leg: fate.leg.clone() };
         let is_first_floor = fate.floor == 1;
         if let Some((cell, _)) = fate.killer.filter(|_| is_first_floor) {
@@ -60,15 +67,15 @@ impl Fold {
                 let roll = Roll::Victims(fate.board(), placed.slot);
                 self.enrol(roll, victim(placed.cell, *credit == Credit::Save));
                 if *credit == Credit::Kill && fate.killer.is_some_and(|(_, it)| it == placed.slot) {
-                    self.feud(fate, planter);
+                    self.feud(runner, fate, planter);
                 }
             }
         }
     }
 
     /// Counts a run for its own player, and gives their tag.
-    fn play(&mut self, fate: &Fate) -> Option<Tag> {
-        let (player, ledger) = self.players.get_mut(&fate.player)?;
+    fn play(&mut self, runner: &PlayerId, fate: &Fate) -> Option<Tag> {
+        let (player, ledger) = self.players.get_mut(runner)?;
         let is_first_today = ledger.play(fate);
         let played = |age: i32| player.career.seat(fate.day.plus(-age)).is_some();
         let counted = [
@@ -85,7 +92,7 @@ impl Fold {
         if fate.floor == 1 && ledger.season.is_none_or(|season| season.monday < monday) {
             ledger.season = Some(Season { monday, index: fate.board().index() });
         }
-        self.runners.insert(fate.player.clone());
+        self.runners.insert(runner.clone());
         Some(ledger.tag)
     }
 
@@ -93,8 +100,8 @@ impl Fold {
         roll.add(self.rolls.entry(roll).or_default(), victim);
     }
 
-    fn feud(&mut self, fate: &Fate, planter: &PlayerId) {
-        let Some((player, mut victim)) = self.players.remove(&fate.player) else { return };
+    fn feud(&mut self, runner: &PlayerId, fate: &Fate, planter: &PlayerId) {
+        let Some((player, mut victim)) = self.players.remove(runner) else { return };
         if let Some((_, killer)) = self.players.get_mut(planter) {
             let is_revenge = killer.nemesis(fate.day, |_| true) == Some(victim.tag);
             killer.meet(victim.tag, fate.day).killed += 1;
@@ -110,7 +117,7 @@ impl Fold {
             sides.sort();
             self.feuds.insert((fate.day, sides.map(|side| side.0)), sides.map(|side| side.1));
         }
-        self.players.insert(fate.player.clone(), (player, victim));
+        self.players.insert(runner.clone(), (player, victim));
     }
 
     pub(super) fn store(self, community: &Community, tx: &mut Transaction, now: Now) {

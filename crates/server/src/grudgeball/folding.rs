@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::Credit;
-use grudgeball_platform::{Community, Now};
+use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::{Query, StoreError, Transaction};
 
 use super::Grudgeball;
 use super::cache::Lag;
-use super::fates::{self, Fate, Pending};
+use super::fates::{self, Fate};
 use super::fold::{Deed, Fold};
 use super::ledger::Ledger;
 use super::player::Player;
@@ -19,21 +19,33 @@ use super::snapshot::Snapshot;
 type Result<T> = std::result::Result<T, StoreError>;
 
 /// How many fates make a batch, and how many batches a request can afford.
-const EFFORT: (u64, usize) = (32, 8);
+const EFFORT: (usize, usize) = (32, 8);
 /// Where each write is a remote call, and a transaction has five seconds.
-const SLOW_EFFORT: (u64, usize) = (4, 1);
+const SLOW_EFFORT: (usize, usize) = (4, 1);
 
-fn effort(community: &Community) -> (u64, usize) {
+fn effort(community: &Community) -> (usize, usize) {
     if community.policy().has_slow_store { SLOW_EFFORT } else { EFFORT }
 }
 
+/// A fate that is about to be folded.
+struct Pending {
+    runner: PlayerId,
+    fate: Fate,
+    deeds: Vec<Deed>,
+}
+
+/// Folds the oldest fates, and those of `reader` however many wait ahead of them.
+///
 /// A failure is not the fault of the request that called this, so it only waits for the next.
-pub(super) async fn catch_up(community: &Community) {
+pub(super) async fn catch_up(community: &Community, reader: Option<&PlayerId>) {
     let folding = &Grudgeball::of(community).folding;
-    // If another request is at it, this one only waits for that.
-    let Ok(_turn) = folding.try_lock() else { return drop(folding.lock().await) };
-    for _ in 0..effort(community).1 {
-        match fold_batch(community).await {
+    // If another request is at it, that one leaves little for this.
+    let (_turn, batches) = match folding.try_lock() {
+        Ok(turn) => (turn, effort(community).1),
+        Err(_) => (folding.lock().await, 1),
+    };
+    for left in (0..batches).rev() {
+        match fold_batch(community, reader.filter(|_| left == 0)).await {
             Ok(true) => {}
             Ok(false) => return,
             Err(error) => return tracing::warn!(%error, "feuds and careers are behind"),
@@ -41,12 +53,11 @@ pub(super) async fn catch_up(community: &Community) {
     }
 }
 
-/// Folds as many fates as wait now, while it `has_time`.
+/// Folds every fate, while it `has_time`.
 pub(super) async fn fold_all(community: &Community, has_time: impl Fn() -> bool) -> Result<()> {
-    let waiting = community.read(fates::count()).await?;
-    for _ in (0..waiting).take_while(|_| has_time()) {
+    while has_time() {
         let _turn = Grudgeball::of(community).folding.lock().await;
-        if !fold_batch(community).await? {
+        if !fold_batch(community, None).await? {
             break;
         }
     }
@@ -54,67 +65,95 @@ pub(super) async fn fold_all(community: &Community, has_time: impl Fn() -> bool)
 }
 
 /// Returns whether there may be more.
-async fn fold_batch(community: &Community) -> Result<bool> {
+async fn fold_batch(community: &Community, favoured: Option<&PlayerId>) -> Result<bool> {
     let now = community.now();
     let size = effort(community).0;
-    let mut batch = community.read(fates::pending(0, size)).await?;
-    let is_full = batch.len() as u64 == size;
-    // A season's titles are read from the store, so its last fates go in before the next one's.
-    let week = |pending: &Pending| pending.fate.as_ref().map(|fate| fate.day.monday());
-    let Some(first_week) = batch.first().map(week) else { return Ok(false) };
-    let later = batch.split_off(batch.iter().take_while(|it| week(it) == first_week).count());
-
-    let mut work = Vec::new();
-    for pending in &batch {
-        let fate = pending.fate.as_ref().filter(|fate| now.keeps(fate.day));
-        work.push(match fate {
-            Some(fate) => Some((fate, deeds(community, fate, now).await?)),
-            None => None,
-        });
+    let mut ids = community.read(fates::first_players(size)).await?;
+    if ids.is_empty() {
+        return Ok(false);
     }
-    let (batch, work) = (&batch, &work);
-    community.transact(|tx| attempt(community, tx, batch, work, now)).await?;
-    Ok(is_full || !later.is_empty())
+    let is_full = ids.len() == size;
+    ids.extend(favoured.filter(|id| !ids.contains(id)).cloned());
+    let players = community.read(Vec::from_iter(ids.iter().map(Player::readable))).await?;
+
+    let mut waiting = Vec::new();
+    // Whoever is listed with no fate is gone or damaged, and is only taken off the list.
+    let mut runners = BTreeSet::new();
+    for (id, player) in ids.into_iter().zip(players) {
+        let fates = player.map_or_else(Vec::new, |player| player.career.fates);
+        if fates.is_empty() && Some(&id) != favoured {
+            runners.insert(id.clone());
+        }
+        waiting.extend(fates.into_iter().map(|fate| (id.clone(), fate)));
+    }
+    let waiting_count = waiting.len();
+    let mut batch = Vec::new();
+    for (runner, fate) in choose(waiting, favoured, size) {
+        runners.insert(runner.clone());
+        batch.push(Pending { deeds: deeds(community, &fate, now).await?, runner, fate });
+    }
+    community.transact(|tx| attempt(community, tx, &runners, &batch, now)).await?;
+    Ok(is_full || batch.len() < waiting_count)
 }
 
-/// Each fold writes the ledger of each fate's player, and so two folds of one fate conflict.
+/// So many fates, oldest first. A season's titles are read from the store, so its last fates go in
+/// before the next one's.
+fn choose(
+    mut waiting: Vec<(PlayerId, Fate)>,
+    favoured: Option<&PlayerId>,
+    size: usize,
+) -> Vec<(PlayerId, Fate)> {
+    let first_week = waiting.iter().map(|(_, fate)| fate.day.monday()).min();
+    waiting.retain(|(_, fate)| Some(fate.day.monday()) == first_week);
+    waiting.sort_by_key(|(runner, fate)| (Some(runner) != favoured, fate.settled_ms));
+    waiting.truncate(size);
+    waiting.sort_by_key(|(_, fate)| fate.settled_ms);
+    waiting
+}
+
+/// It takes each fate out of its runner's career, and so two folds of one fate conflict.
 async fn attempt(
     community: &Community,
     mut tx: Transaction,
+    runners: &BTreeSet<PlayerId>,
     batch: &[Pending],
-    work: &[Option<(&Fate, Vec<Deed>)>],
     now: Now,
 ) -> Result<()> {
-    let mut ids = BTreeSet::new();
-    let mut rolls = BTreeSet::new();
-    for (fate, deeds) in work.iter().flatten() {
-        ids.extend(deeds.iter().map(|deed| &deed.planter).chain([&fate.player]));
-        rolls.extend(fate.rolls(deeds));
-    }
-    // A drop changes an account, so none is watched. Any other change also touches its ledger.
-    let players =
-        ids.iter().map(|id| (Player::readable(id).unwatched(), Ledger::key(id).readable()));
+    let kept = || batch.iter().filter(|pending| now.keeps(pending.fate.day));
+    let rolls = BTreeSet::from_iter(kept().flat_map(|it| it.fate.rolls(&it.deeds)));
+    let planters = kept().flat_map(|pending| &pending.deeds).map(|deed| &deed.planter);
+    let planters = BTreeSet::from_iter(planters.filter(|&id| !runners.contains(id)));
+    let ledger = |id| Ledger::key(id).readable();
+    // A planter's drops need not hold this up. Any other change of theirs touches their ledger.
     let query = (
-        Vec::from_iter(players),
+        Vec::from_iter(runners.iter().map(|id| (Player::readable(id), ledger(id)))),
+        Vec::from_iter(planters.iter().map(|id| (Player::readable(id).unwatched(), ledger(id)))),
         Vec::from_iter(rolls.iter().map(|roll| roll.victims())),
-        Vec::from_iter(batch.iter().map(Pending::is_waiting)),
     );
-    let (players, victims, is_waiting) = tx.read(query).await?;
+    let (running, planting, victims) = tx.read(query).await?;
 
-    let first_day = work.iter().flatten().map(|(fate, _)| fate.day).min().unwrap_or(now.day);
+    let first_day = kept().map(|pending| pending.fate.day).min().unwrap_or(now.day);
     let mut fold = Fold::default();
     fold.rolls.extend(rolls.into_iter().zip(victims));
-    for (player, ledger) in players {
+    for (player, ledger) in running.into_iter().chain(planting) {
         if let Some(player) = player.filter(|player| !player.account.is_erased()) {
             let ledger = ledger.unwrap_or_else(|| Ledger::new(community, &player, first_day));
             fold.players.insert(player.id().clone(), (player, ledger));
         }
     }
     close_seasons(&mut tx, &mut fold, first_day.monday()).await?;
-    for ((pending, work), _) in batch.iter().zip(work).zip(is_waiting).filter(|it| it.1) {
-        pending.remove(&mut tx);
-        if let Some((fate, deeds)) = work {
-            fold.apply(fate, deeds);
+    for Pending { runner, fate, deeds } in batch {
+        if fold.take(runner, fate) && now.keeps(fate.day) {
+            fold.apply(runner, fate, deeds);
+        }
+    }
+    for id in runners {
+        match fold.players.get_mut(id) {
+            Some((player, _)) => {
+                player.save(community, &mut tx);
+                fates::list(&mut tx, id, &player.career.fates);
+            }
+            None => fates::list(&mut tx, id, &[]),
         }
     }
     fold.store(community, &mut tx, now);

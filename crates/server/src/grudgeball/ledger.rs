@@ -103,9 +103,11 @@ impl Ledger {
         Value::new(format!("gb:ledger:{player}"))
     }
 
-    /// It starts from what the player's record knows of the days before `today`.
+    /// It starts from what the player's record knows of the days before `today`, and before any
+    /// that is yet to be folded.
     pub(super) fn new(community: &Community, player: &Player, today: Day) -> Self {
-        let earlier = player.career.days().filter(|played| played.day < today);
+        let first_unfolded = player.career.fates.iter().map(|fate| fate.day).fold(today, Day::min);
+        let earlier = player.career.days().filter(|played| played.day < first_unfolded);
         let bests = Vec::from_iter(earlier.filter_map(|it| Some((it.day, it.best.as_ref()?))));
         let deepest = bests.iter().map(|(day, best)| (*day, best.floor(), best.score));
         Self {

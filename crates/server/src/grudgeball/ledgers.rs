@@ -14,7 +14,7 @@ use super::{fates, folding, me, sheet};
 pub(super) async fn load(community: &Community, caller: &Caller) -> Result<(Player, Ledger)> {
     let now = community.now();
     let player = me::load(community, Some(caller), now).await?.ok_or_else(Refusal::anonymous)?;
-    folding::catch_up(community).await;
+    folding::catch_up(community, Some(player.id())).await;
     let ledger = community.read(Ledger::key(player.id())).await?;
     let ledger = ledger.unwrap_or_else(|| Ledger::new(community, &player, now.day.next()));
     Ok((player, ledger))
@@ -121,12 +121,12 @@ pub(super) async fn follow(change: &Change<'_>) -> Result<(), StoreError> {
 
 /// The tag that others' records hold then stands for nobody.
 pub(super) async fn erase(change: &Change<'_>) -> Result<(), StoreError> {
-    fates::erase(change).await?;
     let erase = change.step(Ledger::key(&change.account.id).readable(), |tx, account, ledger| {
         if let Some(Ledger { tag, season, .. }) = ledger {
             tx.delete(&Card::key(tag));
             season.into_iter().for_each(|season| season.remove(tx, tag));
         }
+        fates::list(tx, &account.id, &[]);
         clear(tx, &account);
         Ok(())
     });

@@ -46,7 +46,7 @@ pub(super) struct Descent {
 }
 
 /// What it takes to watch a run again.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Leg {
     pub(super) revision: Revision,
     pub(super) inputs: Inputs,

@@ -10,7 +10,7 @@ use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::{Sorted, StoreError, Sum, Transaction};
 
 use super::cache::Lag;
-use super::fates::Fate;
+use super::fates::{self, Fate};
 use super::player::Player;
 use super::runs::{Best, Descent, Ending, Leg, RunRecord, Verdict};
 use super::snapshot::Snapshot;
@@ -149,8 +149,7 @@ impl RunBoard {
         let earning = |credit| credited.iter().filter(move |it| it.1 == credit).map(|it| it.0);
         let killer = run.killer.and_then(|cell| self.stage.object_at(cell));
         let fate = Fate {
-            player: player.id().clone(),
-            nonce: community.random() as u32,
+            settled_ms: result.settled_ms,
             day,
             floor: result.floor(),
             total: result.score,
@@ -160,7 +159,7 @@ impl RunBoard {
             kills: earning(Credit::Kill).collect(),
             saves: earning(Credit::Save).collect(),
         };
-        fate.append(tx, result.settled_ms);
+        fates::add(tx, &player.account.id, &mut player.career.fates, fate, community.now());
         let hour = community.settings().calendar.hour_at(opened_ms);
         tx.add(tally::drops(board, hour), 1);
         if is_linked {

@@ -93,7 +93,7 @@ pub(super) async fn graves(
 ) -> Result<wire::Graves> {
     let now = community.now();
     let board = board.unwrap_or(BoardId::first(now.day));
-    folding::catch_up(community).await;
+    folding::catch_up(community, caller.map(|caller| &caller.id)).await;
     let viewer = caller.map(|caller| Ledger::key(&caller.id));
     let (dead, viewer) = community.read((Roll::Graves(board).victims(), viewer)).await?;
     let (viewer, cards) =

@@ -115,6 +115,20 @@ async fn a_death_counts_once_whoever_folds_it_and_whatever_fails() {
 }
 
 #[tokio::test]
+async fn a_death_shows_in_its_feud_however_many_others_wait_to_be_folded() {
+    let (app, ada, _) = rivals().await;
+    assert_eq!(scores(&ada).await, [("Greg".into(), 0, 2)]);
+    for nth in 0..100 {
+        app.player(&format!("Passer {nth}")).await.spend_marbles().await;
+    }
+    ada.die_on("Barb").await;
+    assert_eq!(scores(&ada).await, [("Greg".into(), 0, 3)]);
+    assert!(app.stored().contains_key("gb:unfolded"), "the others were all folded too");
+    app.run_jobs().await;
+    assert!(!app.stored().contains_key("gb:unfolded"));
+}
+
+#[tokio::test]
 async fn a_player_can_go_unnamed_and_either_can_mute_a_feud() {
     let (app, ada, greg) = rivals().await;
     assert_eq!(sightings(&greg).await, [2; 3]);
