@@ -21,6 +21,12 @@ export async function loadBoard(day?: string): Promise<Board | null> {
   return (await fetchBoard(`?id=${encodeURIComponent(friendsBoard)}`)) ?? first;
 }
 
+/** The board of a player who is not on the day's first. */
+export async function loadOwnBoard({ board, boardIsFixed }: Api.MeAnswer): Promise<Board | null> {
+  const isElsewhere = board.includes("-b") || friendsBoard !== null;
+  return isElsewhere && (boardIsFixed || !friendsBoard) ? fetchBoard(`?id=${encodeURIComponent(board)}`) : null;
+}
+
 /** Only a host that answers without the API gets the demo. */
 async function fetchBoard(query: string): Promise<Board | null> {
   const signal = AbortSignal.timeout(TIMEOUT_MS);

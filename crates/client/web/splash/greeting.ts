@@ -2,11 +2,13 @@
 
 import { ask } from "../shared/ask.ts";
 import type { Feuds, Me, MeAnswer, Reports } from "../shared/wire.ts";
-import { element } from "./view.ts";
+import { element, showOwnBoard } from "./view.ts";
 
 export async function greet() {
-  const me = (await ask<MeAnswer>("me"))?.me;
+  const answer = await ask<MeAnswer>("me");
+  const me = answer?.me;
   if (!me || !(me.returning || me.runs.length > 0)) return;
+  void showOwnBoard(answer);
   // The marks keep a name that is written from right to left from turning the sentence.
   const streak = me.streak > 1 ? ` ${me.streak} days in a row.` : "";
   element("hook").textContent = `Welcome back, \u2068${me.name}\u2069.${streak}`;

@@ -1,11 +1,15 @@
 // Draws a board on the first screen.
 
 import { hideClosedGames, loadCommunity } from "../shared/community.ts";
-import { type Board, type Cell, loadBoard } from "./board.ts";
+import type { MeAnswer } from "../shared/wire.ts";
+import { type Board, type Cell, loadBoard, loadOwnBoard } from "./board.ts";
 
 const LAST_COLUMN = 8;
 const FIRST_RETRY_MS = 2_000;
 const LAST_RETRY_MS = 60_000;
+
+/** Once it is known, no other board is drawn over it. */
+let ownBoard: Board | null = null;
 
 export function element(id: string) {
   const found = document.getElementById(id);
@@ -46,9 +50,9 @@ function show(board: Board, isPast: boolean) {
   ]);
 
   const [deadliest] = [...board.objects].sort((a, b) => b.kills - a.kills);
+  element("wanted").hidden = !deadliest?.kills;
   if (deadliest?.kills) {
     const marbles = deadliest.kills === 1 ? "marble" : "marbles";
-    element("wanted").hidden = false;
     element("wanted-sprite").className = `sprite ${deadliest.type}`;
     element("wanted-name").textContent = deadliest.name;
     const toll = `claimed ${deadliest.kills} ${marbles}`;
@@ -69,9 +73,14 @@ async function showCommunity() {
 export async function showBoard(pastDay?: string, retryMs = FIRST_RETRY_MS) {
   const isOn = showCommunity();
   const board = await loadBoard(pastDay);
-  if (board) show(board, pastDay !== undefined);
+  if (board) show(ownBoard ?? board, pastDay !== undefined);
   const hasFailed = !board && (await isOn);
   element("trouble").hidden = !hasFailed;
   if (hasFailed) setTimeout(() => void showBoard(pastDay, Math.min(retryMs * 2, LAST_RETRY_MS)), retryMs);
   else if (!board) element("day").textContent = "The host has turned this game off";
+}
+
+export async function showOwnBoard(answer: MeAnswer) {
+  ownBoard = await loadOwnBoard(answer);
+  if (ownBoard) show(ownBoard, false);
 }
