@@ -20,7 +20,7 @@ const HORIZON_KEY: &str = "horizon";
 
 /// Enough for the upper levels of the tree. The operating system caches the rest, outside the
 /// process. The allocator can hold as much again for each thread that has filled it.
-const CACHE_BYTES: usize = 2 << 20;
+const CACHE_BYTES: usize = 8 << 20;
 
 /// Why an [`EmbeddedStore`](super::EmbeddedStore) did not open. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
