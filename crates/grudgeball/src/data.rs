@@ -17,7 +17,7 @@ pub(crate) struct StoreFlags {
     #[arg(long, env = "GRUDGEBALL_DATA_DIR", value_name = "DIR")]
     data_dir: Option<PathBuf>,
 
-    /// Use Redis in place of the embedded store, such as redis://127.0.0.1:6379
+    /// Use Redis in place of the embedded store, such as redis://127.0.0.1:6379; rediss:// is TLS
     #[arg(long, env = "GRUDGEBALL_REDIS_URL", value_name = "URL", hide_env_values = true)]
     redis_url: Option<String>,
 }

@@ -1,5 +1,6 @@
 //! Real servers for tests to start, stop and break. A failure panics, with what to do about it.
 
+mod certificate;
 #[cfg(unix)]
 mod nginx;
 mod redis;

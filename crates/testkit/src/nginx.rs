@@ -9,6 +9,7 @@ use std::process::{Child, Command};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
+use crate::certificate::make_certificate;
 use crate::eventually;
 use crate::redis::free_port;
 
@@ -121,14 +122,4 @@ fn configuration(main: &str, server: &str, address: &str, dir: &Path) -> String 
             }}
         }}"
     )
-}
-
-fn make_certificate(dir: &Path) {
-    let output = Command::new("openssl")
-        .args(["req", "-x509", "-nodes", "-subj", "/CN=tls.test", "-newkey", "rsa:2048"])
-        .args(["-keyout", "key.pem", "-out", "certificate.pem"])
-        .current_dir(dir)
-        .output()
-        .unwrap_or_else(|error| panic!("no openssl ({error}): `apt-get install openssl`"));
-    assert!(output.status.success(), "openssl made no certificate: {output:?}");
 }

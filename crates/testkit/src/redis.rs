@@ -2,11 +2,14 @@
 
 use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
+
+use crate::certificate::make_certificate;
 
 const INSTALL: &str = "install it with `apt-get install redis-server` or `brew install redis`";
 const START_ATTEMPTS: usize = 10;
@@ -47,6 +50,35 @@ impl RedisServer {
         let output = output.unwrap_or_else(|error| panic!("no redis-cli ({error}): {INSTALL}"));
         assert!(output.status.success(), "redis-cli {words:?} failed: {output:?}");
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Listens for TLS as well. Gives that `rediss://` address, and the file of its certificate.
+    pub fn add_tls(&self) -> (String, PathBuf) {
+        make_certificate(self.dir.path());
+        let files = ["tls-cert-file", "certificate.pem", "tls-key-file", "key.pem"];
+        let settings = [&["CONFIG", "SET", "tls-auth-clients", "no"], files.as_slice()].concat();
+        assert_eq!(self.command(&settings), "OK");
+        let port = self.listen_elsewhere("tls-port");
+        (format!("rediss://127.0.0.1:{port}"), self.dir.path().join("certificate.pem"))
+    }
+
+    /// Gives its address to `primary` and becomes its replica, but keeps its connections, as a
+    /// managed Redis does.
+    pub fn fail_over_to(&mut self, primary: &mut Self) {
+        let address = self.port;
+        self.port = self.listen_elsewhere("port");
+        let port = address.to_string();
+        assert_eq!(primary.command(&["CONFIG", "SET", "port", &port]), "OK");
+        primary.port = address;
+        assert_eq!(self.command(&["REPLICAOF", "127.0.0.1", &port]), "OK");
+    }
+
+    /// Sets one of its ports to a free one. Another process can take a port before Redis binds it.
+    fn listen_elsewhere(&self, setting: &str) -> u16 {
+        let binds =
+            |port: &u16| self.command(&["CONFIG", "SET", setting, &port.to_string()]) == "OK";
+        let port = (0..START_ATTEMPTS).map(|_| free_port()).find(binds);
+        port.unwrap_or_else(|| panic!("redis-server did not take a {setting}:\n{}", self.log()))
     }
 
     /// Ends it as `kill -9` does.

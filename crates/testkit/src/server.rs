@@ -41,8 +41,13 @@ impl Launch {
 
     /// Sets `GRUDGEBALL_<name>`.
     pub fn variable(&self, name: &str, value: &str) -> Self {
+        self.system_variable(&format!("GRUDGEBALL_{name}"), value)
+    }
+
+    /// Sets a variable that is not the game's own.
+    pub fn system_variable(&self, name: &str, value: &str) -> Self {
         let mut launch = self.clone();
-        launch.variables.push((format!("GRUDGEBALL_{name}"), value.to_owned()));
+        launch.variables.push((name.to_owned(), value.to_owned()));
         launch
     }
 

@@ -1,6 +1,7 @@
-//! A Redis that comes back empty, takes no writes, or is backed up while it is written to.
+//! A Redis that speaks TLS, fails over, comes back empty, takes no writes, or is backed up while it is written to.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, thread};
 
@@ -42,6 +43,49 @@ fn after_an_empty_restart(meanwhile: impl Fn(&RedisServer)) -> (bool, bool) {
 #[test]
 fn a_redis_that_comes_back_empty_is_reported_and_what_follows_lasts() {
     assert_eq!(after_an_empty_restart(|_| ()), (true, true));
+}
+
+#[test]
+fn tls_works_with_a_certificate_that_is_trusted_and_no_other() {
+    let redis = RedisServer::start();
+    let (url, certificate) = redis.add_tls();
+    let trusting = |url: &str, file: &Path| {
+        launch().variable("REDIS_URL", url).system_variable("SSL_CERT_FILE", file.to_str().unwrap())
+    };
+    for refused in [
+        launch().variable("REDIS_URL", &url),
+        trusting(&url.replace("127.0.0.1", "localhost"), &certificate),
+        trusting(&url, &certificate.with_file_name("missing.pem")),
+    ] {
+        let error = refused.error();
+        assert!(
+            error.contains("Redis cannot be trusted") && error.contains("SSL_CERT_FILE"),
+            "{error}"
+        );
+    }
+    assert_eq!(redis.command(&["DBSIZE"]), "0");
+
+    let server = trusting(&url, &certificate).start();
+    let id = server.player().me()["playerId"].clone();
+    assert_eq!(redis.command(&["EXISTS", &format!("gb:player:{}", id.as_str().unwrap())]), "1");
+}
+
+#[test]
+fn a_failover_heals_with_no_restart() {
+    let (mut old, mut new) = (RedisServer::start(), RedisServer::start());
+    let server = on(&old).start();
+    let ada = server.player();
+    let port = old.url().rsplit(':').next().unwrap().to_owned();
+    old.command(&["CONFIG", "SET", "repl-diskless-sync-delay", "0"]);
+    new.command(&["REPLICAOF", "127.0.0.1", &port]);
+    let is_copied = || new.command(&["INFO", "replication"]).contains("master_link_status:up");
+    eventually("the replica", || is_copied().then_some(()));
+    new.command(&["REPLICAOF", "NO", "ONE"]);
+    old.fail_over_to(&mut new);
+
+    eventually("a write", || (server.visitor().get("/readyz").status() == 200).then_some(()));
+    ada.release("first").ok();
+    assert_eq!(new.command(&["ZCARD", "gb:open-runs"]), "1");
 }
 
 #[test]

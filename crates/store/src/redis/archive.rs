@@ -15,6 +15,8 @@ use crate::{Archive, Content, Dump, Dumped, Key, Read, Reply, StoreError, Write,
 
 const PATIENCE: Duration = Duration::from_secs(600);
 const KEYS_A_PAGE: &str = "1000";
+/// fred holds a kilobyte for each command until it is answered. Redis queues them until `EXEC`.
+const COMMANDS_A_BATCH: usize = 1_000;
 
 #[async_trait]
 impl Archive for RedisStore {
@@ -41,9 +43,16 @@ impl Archive for RedisStore {
 
     async fn load(&self, writes: Vec<Write>) -> Result<(), StoreError> {
         limits::check_writes(&writes)?;
-        let commands = Command::transaction(writes.into_iter().map(Command::Write));
-        within(PATIENCE, async { self.own_connection().await?.send(commands).await.map(drop) })
-            .await
+        within(PATIENCE, async {
+            let connection = self.own_connection().await?;
+            let mut commands =
+                Command::transaction(writes.into_iter().map(Command::Write)).peekable();
+            while commands.peek().is_some() {
+                connection.send(commands.by_ref().take(COMMANDS_A_BATCH).collect()).await?;
+            }
+            Ok(())
+        })
+        .await
     }
 }
 

@@ -34,8 +34,10 @@ impl Command<'_> {
         Self::Raw("WATCH", keys.iter().map(Value::from).collect())
     }
 
-    pub(super) fn transaction(writes: impl IntoIterator<Item = Self>) -> Vec<Self> {
-        once(Self::bare("MULTI")).chain(writes).chain(once(Self::bare("EXEC"))).collect()
+    pub(super) fn transaction(
+        writes: impl IntoIterator<Item = Self>,
+    ) -> impl Iterator<Item = Self> {
+        once(Self::bare("MULTI")).chain(writes).chain(once(Self::bare("EXEC")))
     }
 
     /// Tells any backup that is being taken of these writes.

@@ -4,10 +4,10 @@
 //! died with the old socket. So fred gets no reconnect policy, and a failed client is replaced.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use fred::clients::Client;
-use fred::error::Error;
+use fred::error::{Error, ErrorKind};
 use fred::interfaces::ClientLike;
 use fred::types::config::{Config, ConnectionConfig, TcpConfig};
 use fred::types::{ConnectHandle, RespVersion, Value};
@@ -19,24 +19,29 @@ use crate::StoreError;
 
 /// How Redis starts an error that is about the data, not about its own health.
 const DATA_ERRORS: [&str; 3] = ["WRONGTYPE", "ERR hash value", "ERR increment or decrement"];
+/// How it starts one that says that it is not the primary.
+const REPLICA_ERRORS: [&str; 2] = ["READONLY", "MASTERDOWN"];
 
 /// Where Redis is. It has no `Debug`, because it holds the password.
-pub(super) struct Endpoint(Config);
+pub(super) struct Endpoint {
+    config: Config,
+    /// How often a connection has turned out to lead to a replica. After a failover the address
+    /// leads to the new primary, while all connections that are open stay with the old one.
+    failovers: AtomicU64,
+}
 
 impl Endpoint {
     pub(super) fn parse(url: &str) -> Result<Self, ConnectError> {
-        // Given a `rediss` URL, a fred without TLS would send the password in the clear.
-        match url.split_once("://") {
-            Some(("redis", _)) => {}
-            Some(("rediss", _)) => {
-                return Err(ConnectError::Url("asks for TLS, which needs a tunnel"));
-            }
-            _ => return Err(ConnectError::Url("does not start with redis://")),
+        if !matches!(url.split_once("://"), Some(("redis" | "rediss", _))) {
+            return Err(ConnectError::Url("does not start with redis:// or rediss://"));
         }
-        let config =
-            Config::from_url_centralized(url).map_err(|_| ConnectError::Url("is malformed"))?;
+        let config = Config::from_url_centralized(url).map_err(|error| match error.kind() {
+            ErrorKind::Tls => ConnectError::Tls(error.details().to_owned()),
+            _ => ConnectError::Url("is malformed"),
+        })?;
         // In RESP2, fred takes a hash or range that starts with "pmessage" for a published message.
-        Ok(Self(Config { version: RespVersion::RESP3, ..config }))
+        let config = Config { version: RespVersion::RESP3, ..config };
+        Ok(Self { config, failovers: AtomicU64::new(0) })
     }
 
     pub(super) async fn connect(self: &Arc<Self>) -> Result<Connection, Error> {
@@ -48,16 +53,17 @@ impl Endpoint {
             ..ConnectionConfig::default()
         };
         let config = Config {
-            username: self.0.username.as_deref().map(inline_word),
-            password: self.0.password.as_deref().map(inline_word),
-            ..self.0.clone()
+            username: self.config.username.as_deref().map(inline_word),
+            password: self.config.password.as_deref().map(inline_word),
+            ..self.config.clone()
         };
         let client = Client::new(config, None, Some(options), None);
         // A task of its own, so that if the caller gives up, the connection is still dropped.
         let endpoint = self.clone();
         let connecting = tokio::spawn(async move {
+            let failovers = endpoint.failovers.load(Ordering::Relaxed);
             let task = client.init().await?;
-            Ok(Connection { client, task, endpoint, retired: AtomicBool::new(false) })
+            Ok(Connection { client, task, endpoint, failovers, retired: AtomicBool::new(false) })
         });
         connecting.await.unwrap_or_else(|_| Err(Error::new_canceled()))
     }
@@ -66,7 +72,7 @@ impl Endpoint {
     pub(super) fn describe(&self, error: &Error) -> String {
         let text = error.to_string();
         let text = text.split(", with args").next().unwrap_or_default();
-        match &self.0.password {
+        match &self.config.password {
             Some(password) => text.replace(password, "***"),
             None => text.to_owned(),
         }
@@ -93,12 +99,16 @@ pub(super) struct Connection {
     /// Owns the socket, and ends when that closes.
     task: ConnectHandle,
     endpoint: Arc<Endpoint>,
+    /// The endpoint's count when this was opened.
+    failovers: u64,
     retired: AtomicBool,
 }
 
 impl Connection {
     pub(super) fn is_usable(&self) -> bool {
-        !self.retired.load(Ordering::Relaxed) && !self.task.is_finished()
+        !self.retired.load(Ordering::Relaxed)
+            && !self.task.is_finished()
+            && self.failovers == self.endpoint.failovers.load(Ordering::Relaxed)
     }
 
     /// Keeps new callers away, and lets those who are waiting for an answer have it.
@@ -125,7 +135,12 @@ impl Connection {
             let (earlier, last) = join(pipeline.try_all(), last.issue(&self.client)).await;
             earlier.into_iter().chain([last]).collect::<Result<_, _>>()
         };
-        answers.await.map_err(|error| self.endpoint.explain(&error))
+        answers.await.map_err(|error| {
+            if REPLICA_ERRORS.iter().any(|start| error.details().starts_with(start)) {
+                self.endpoint.failovers.fetch_max(self.failovers + 1, Ordering::Relaxed);
+            }
+            self.endpoint.explain(&error)
+        })
     }
 }
 

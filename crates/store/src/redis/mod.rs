@@ -37,15 +37,22 @@ pub struct RedisStore {
 #[non_exhaustive]
 pub enum ConnectError {
     /// The URL is malformed, or asks for something that is not supported.
-    #[error("the Redis URL {0}: write it as redis://[[user]:password@]host[:port][/database]")]
+    #[error("the Redis URL {0}: write it as redis[s]://[[user]:password@]host[:port][/database]")]
     Url(&'static str),
     /// Redis answered, and refused.
     #[error("Redis refused the connection ({0}): check the URL's user, password and database")]
     Refused(String),
+    /// No certificate vouches for Redis.
+    #[error(
+        "Redis cannot be trusted ({0}): check the URL's host, and if its certificate is from a \
+         private authority, set SSL_CERT_FILE to that authority's certificate"
+    )]
+    Tls(String),
 }
 
 impl RedisStore {
-    /// Connects to `redis://[[user]:password@]host[:port][/database]`.
+    /// Connects to `redis://[[user]:password@]host[:port][/database]`, or with `rediss://` over
+    /// TLS. That trusts the system's roots, or those of `SSL_CERT_FILE`.
     ///
     /// A Redis that cannot be reached is not an error: calls give [`StoreError::Unavailable`]
     /// until it is there.
@@ -57,6 +64,11 @@ impl RedisStore {
                 let reason = endpoint.describe(&error);
                 if *error.kind() == ErrorKind::Auth || error.details().starts_with("ERR ") {
                     return Err(ConnectError::Refused(reason));
+                }
+                if reason.contains("invalid peer certificate")
+                    || reason.contains("InvalidCertificate")
+                {
+                    return Err(ConnectError::Tls(reason));
                 }
                 tracing::warn!(reason, "Redis cannot be reached yet");
                 None

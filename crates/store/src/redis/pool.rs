@@ -81,7 +81,7 @@ impl Lease {
         let is_sum =
             |command: &Command| matches!(command, Command::Write(Write::HashIncrement(..)));
         let is_sum: Vec<_> = commands.iter().map(is_sum).collect();
-        let outcome = loan.connection.send(Command::transaction(commands)).await?.pop();
+        let outcome = loan.connection.send(Command::transaction(commands).collect()).await?.pop();
         loan.give_back();
         wire::commit(&is_sum, outcome)
     }

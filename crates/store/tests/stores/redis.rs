@@ -81,6 +81,24 @@ async fn redis_may_start_after_the_store() {
 }
 
 #[tokio::test]
+async fn after_a_failover_one_refused_write_moves_every_connection_to_the_new_primary() {
+    let (mut old, store) = start().await;
+    let mut new = RedisServer::start();
+    let idle = [watch(&store, "a").await, watch(&store, "a").await, watch(&store, "a").await];
+    for watch in idle {
+        watch.commit(vec![]).await.unwrap();
+    }
+    old.fail_over_to(&mut new);
+
+    assert_unavailable(write(&store, vec![set("a", "lost")]).await);
+    assert_eq!(write(&store, vec![set("a", "kept")]).await, Ok(Commit::Done(vec![])));
+    assert_eq!(new.command(&["GET", "a"]), "kept");
+    old.command(&["REPLICAOF", "NO", "ONE"]);
+    old.command(&["SET", "a", "stale"]);
+    assert_eq!(get(&store, "a").await, Ok(Some("kept".into())));
+}
+
+#[tokio::test]
 async fn a_watch_does_not_outlive_its_connection() {
     let (server, store) = start().await;
     let held = watch(&store, "a").await;
@@ -162,7 +180,7 @@ async fn a_bad_url_or_password_is_refused_without_showing_it() {
         ("redis://:it's%20a%20%22secret%22%20é@", "/99", true),
         ("redis://:secret@", "/secret", false),
         ("redis://:secret@", "secret", false),
-        ("rediss://:secret@", "", false),
+        ("http://:secret@", "", false),
         (":secret@", "", false),
     ] {
         let error = RedisStore::connect(&url(start, end)).await.err().expect(start);
