@@ -7,6 +7,10 @@ use anyhow::{Context, Result};
 
 use crate::tool;
 
+/// The oldest browsers that can play, which are the first with container queries. esbuild adds the
+/// vendor prefixes that they need, and rewrites syntax that they lack.
+const TARGET: &str = "--target=es2022,chrome105,firefox110,safari16,ios16";
+
 pub(crate) struct Esbuild {
     /// Holds esbuild itself, and the packages that pages import.
     modules_dir: PathBuf,
@@ -46,7 +50,7 @@ impl Esbuild {
                 .env("NODE_PATH", &self.modules_dir)
                 .arg(self.modules_dir.join("esbuild/bin/esbuild"))
                 .args(entries)
-                .args(["--bundle", "--minify", "--target=es2022", "--log-level=warning"])
+                .args(["--bundle", "--minify", TARGET, "--log-level=warning"])
                 .args(flags)
                 .arg(format!("--outdir={}", out_dir.display())),
         )

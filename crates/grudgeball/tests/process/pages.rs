@@ -25,6 +25,16 @@ fn pages_and_wasm_come_with_their_types_and_a_policy() {
 }
 
 #[test]
+fn styles_have_the_prefixes_that_safari_needs() {
+    let server = launch().start();
+    for sheet in ["/game.css", "/crawler.css", "/catacombs.css", "/mod.css"] {
+        let answer = server.visitor().get(sheet);
+        let css = str::from_utf8(answer.bytes()).unwrap();
+        assert!(css.contains("-webkit-user-select:"), "{sheet}");
+    }
+}
+
+#[test]
 fn a_file_is_compressed_for_whoever_accepts_that() {
     let server = launch().start();
     let get = |codings| server.visitor().with("accept-encoding", codings).get("/game_glue.js");
