@@ -5,6 +5,8 @@ use std::time::Duration;
 use grudgeball_platform::self_host::SelfHost;
 use grudgeball_store::clock::Clock;
 
+use crate::metrics::Metrics;
+
 const HOUR_MS: i64 = 3_600_000;
 /// The longest sleep. The time of day can step, or the machine be suspended, in the middle of one.
 const RECHECK_MS: i64 = 30_000;
@@ -25,12 +27,15 @@ pub(crate) async fn heartbeat(host: &SelfHost) {
 }
 
 /// Runs the jobs each hour, until dropped.
-pub(crate) async fn hourly(host: &SelfHost, clock: &dyn Clock, started_ms: i64) {
+pub(crate) async fn hourly(host: &SelfHost, clock: &dyn Clock, started_ms: i64, metrics: &Metrics) {
     let mut last_ms = started_ms;
     loop {
         last_ms = next_hour(clock, last_ms).await;
         match grudgeball_platform::jobs::run(host.community()).await {
-            Ok(()) => tracing::info!("the hourly jobs ran"),
+            Ok(()) => {
+                metrics.jobs_ran_at.set(clock.now_ms() / 1_000);
+                tracing::info!("the hourly jobs ran");
+            }
             Err(error) => tracing::warn!(%error, "the hourly jobs failed; requests will catch up"),
         }
     }

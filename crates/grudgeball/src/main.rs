@@ -9,6 +9,7 @@ mod flags;
 mod http;
 mod jobs;
 mod logs;
+mod metrics;
 mod preview;
 mod serve;
 mod signals;

@@ -12,6 +12,7 @@ use grudgeball_store::clock::{Clock, SystemClock};
 use tokio::net::TcpListener;
 
 use crate::flags::{self, ServeFlags};
+use crate::metrics::{MeteredStore, Metrics};
 use crate::webhook::{self, Webhook};
 use crate::{catacombs, http, jobs, signals};
 
@@ -34,8 +35,9 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     });
     let started_ms = clock.now_ms();
     let store = flags.store.open(clock.clone()).await?;
-    let host =
-        SelfHost::open(store.clone(), clock.clone(), games(&clock), given_token.clone()).await;
+    let metrics = Metrics::new();
+    let metered = Arc::new(MeteredStore { store: store.clone(), metrics: metrics.clone() });
+    let host = SelfHost::open(metered, clock.clone(), games(&clock), given_token.clone()).await;
     let host = host.map_err(|error| flags.store.advise(error))?.with_backups(store);
     host.community().limits().use_threads();
     if flags.no_rate_limit {
@@ -57,7 +59,7 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
 
     let stop_requested = signals::stop_requested().context("cannot listen for signals")?;
     let catacombs = catacombs::start(&host, &flags, ssh_listener, listener.local_addr()?).await?;
-    let app = http::App::new(&host, &catacombs, &flags);
+    let app = http::App::new(&host, &catacombs, &flags, metrics.clone());
     println!("Grudgeball is running at http://{}", reachable(listener.local_addr()?));
 
     let public_url = flags.public_url.as_ref().map(ToString::to_string);
@@ -65,7 +67,7 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
         tokio::select! {
             () = stop_requested => tracing::info!("stopping"),
             () = jobs::heartbeat(&host) => {}
-            () = jobs::hourly(&host, &*clock, started_ms) => {}
+            () = jobs::hourly(&host, &*clock, started_ms, &metrics) => {}
             () = webhook::run(host.community(), webhook, public_url) => {}
         }
         host.community().game::<Grudgeball>().stop_live();

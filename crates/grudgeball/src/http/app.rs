@@ -21,11 +21,11 @@ use tracing::Level;
 
 use super::client::Client;
 use super::limits::RateLimiter;
-use super::metrics::{Metrics, Route};
 use super::slots::{CountedAddress, Slot};
 use super::{assets, digest, first_screen, icons, stand_ins};
 use crate::background;
 use crate::flags::ServeFlags;
+use crate::metrics::{Metrics, Route};
 
 /// Covers the request's body and the work, but not the answer's body: a live stream outlasts it.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
@@ -41,7 +41,12 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(host: &SelfHost, catacombs: &Catacombs, flags: &ServeFlags) -> Self {
+    pub(crate) fn new(
+        host: &SelfHost,
+        catacombs: &Catacombs,
+        flags: &ServeFlags,
+        metrics: Arc<Metrics>,
+    ) -> Self {
         let catacombs = catacombs.clone();
         // Catacombs counts its own connections.
         let socket = get(async move |Extension(client): Extension<Client>, request: Request| {
@@ -49,12 +54,12 @@ impl App {
             let upgrade = async move { catacombs.upgrade(client.address, request).await };
             background::handle().spawn(upgrade).await.map_err(|_| Refusal::unavailable())
         });
-        let metrics = Metrics::new();
         let scrape = get({
             let host = host.clone();
             let metrics = metrics.clone();
             async move |request: Parts| {
-                host.community().host().moderator(&request).await.map(|_| metrics.scrape())
+                let community = host.community();
+                community.host().moderator(&request).await.map(|_| metrics.scrape(community.game()))
             }
         });
         let api = host

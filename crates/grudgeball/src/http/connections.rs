@@ -120,7 +120,7 @@ mod tests {
     use tokio::time::{Instant, sleep};
 
     use super::*;
-    use crate::http::metrics::Metrics;
+    use crate::metrics::Metrics;
 
     /// A client's end of a connection, and the server's whole part in it.
     fn connect() -> (DuplexStream, impl Future<Output = ()>) {

@@ -8,7 +8,6 @@ mod digest;
 mod first_screen;
 mod icons;
 mod limits;
-mod metrics;
 mod slots;
 mod stand_ins;
 

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::support::{Visit, eventually, launch};
+use crate::support::{Visit, eventually, launch, spend_marbles};
 
 #[test]
 fn metrics_count_answers_and_need_the_token() {
@@ -20,6 +20,30 @@ fn metrics_count_answers_and_need_the_token() {
     ] {
         assert!(scrape.lines().any(|it| it == line), "no {line} in {scrape}");
     }
+}
+
+#[test]
+fn metrics_count_each_drop_and_planting_once_and_say_when_the_jobs_ran() {
+    let launch = launch().variable("MOD_TOKEN", "secret");
+    let server = launch.variable("CLOCK_START", "2026-12-25T12:59:58Z").start();
+    let ada = server.player();
+    spend_marbles(std::slice::from_ref(&ada));
+    ada.finish("a").ok();
+    ada.post("/api/place", ada.legal_coins().remove(0)).ok();
+
+    let figure = |name: &str| {
+        let scrape = server.visitor().with("authorization", "Bearer secret").get("/metrics");
+        let mut lines = str::from_utf8(scrape.bytes()).unwrap().lines();
+        let figure = lines.find_map(|it| it.strip_prefix("grudgeball_")?.strip_prefix(name));
+        figure.expect(name).trim().parse::<i64>().unwrap()
+    };
+    assert_eq!([figure("drops_total"), figure("plantings_total")], [3, 1]);
+    assert_eq!(figure("store_failures_total"), 0);
+    assert!(figure(r#"store_seconds_count{call="commit"}"#) >= 8);
+    let one_o_clock_s = 1_798_203_600;
+    let ran_s =
+        eventually("the jobs", || Some(figure("jobs_last_run_seconds")).filter(|&it| it > 0));
+    assert!((one_o_clock_s..one_o_clock_s + 3_600).contains(&ran_s), "{ran_s}");
 }
 
 #[test]

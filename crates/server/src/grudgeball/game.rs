@@ -1,5 +1,7 @@
 //! Grudgeball as the platform sees it.
 
+use std::sync::atomic::AtomicU64;
+
 use async_trait::async_trait;
 use grudgeball_core::fold_name;
 use grudgeball_core::grudgeball::wire::Ruling;
@@ -34,6 +36,10 @@ pub struct Grudgeball {
     pub(super) folding: tokio::sync::Mutex<()>,
     #[cfg(not(target_arch = "wasm32"))]
     pub(super) live: routes::live::Channels,
+    /// The runs that this process has settled on a client's word, on any floor.
+    pub drops: AtomicU64,
+    /// The objects that it has planted, with lent traps.
+    pub plantings: AtomicU64,
 }
 
 impl Grudgeball {

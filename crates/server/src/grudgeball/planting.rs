@@ -1,5 +1,7 @@
 //! Planting an object in one of tomorrow's boards: with the day's stake, or on the house's loan.
 
+use std::sync::atomic::Ordering;
+
 use std::sync::Arc;
 
 use grudgeball_core::grudgeball::{
@@ -82,7 +84,10 @@ pub(super) async fn plant(
             return Err(Refusal::new(Code::UnknownBoard, message));
         }
         match planting.try_on(board, shown.is_some()).await? {
-            Some(Attempt::Planted(answer)) => return Ok(answer),
+            Some(Attempt::Planted(answer)) => {
+                Grudgeball::of(community).plantings.fetch_add(1, Ordering::Relaxed);
+                return Ok(answer);
+            }
             Some(Attempt::LoanLapsed) => return Err(no_loan()),
             Some(Attempt::Closed) if request.board.is_none() => {}
             Some(Attempt::Closed) => return Err(refusals::misfit(Misfit::BoardFull)),

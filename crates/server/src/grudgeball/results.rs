@@ -1,17 +1,19 @@
 //! The second call of a drop: its result.
 
+use std::sync::atomic::Ordering;
+
 use grudgeball_core::grudgeball::{BoardId, Claim, rules, wire};
 use grudgeball_core::wire::Code;
 use grudgeball_platform::{Caller, Community, Now, PlayerId, Refusal, Result};
 use grudgeball_store::Sum;
 
-use super::atlases;
 use super::cache::Lag;
 use super::player::Player;
 use super::refusals::unknown_run;
 use super::runs::Ending;
 use super::settlement::{self, ClientReport, RunBoard, Settled};
 use super::snapshot::Snapshot;
+use super::{Grudgeball, atlases};
 
 /// Replays a run and records it, once. Also gives the board on which it fell.
 ///
@@ -41,6 +43,7 @@ pub(super) async fn settle(
         let record = &player.career.runs[index];
         let board =
             RunBoard::load(community, record.start(), now).await?.ok_or_else(unknown_run)?;
+        let is_new = record.ending.is_none();
         let settled = if let Some(mut ending) = record.ending {
             if ending.verdict.is_overdue() {
                 ending.marbles_left = player.career.marbles_left(now.day);
@@ -53,9 +56,10 @@ pub(super) async fn settle(
             settled
         };
         let record = &player.career.runs[index];
-        Ok::<_, Refusal>((settled, board, record.total(), record.next_floor(atlas)))
+        Ok::<_, Refusal>((settled, board, record.total(), record.next_floor(atlas), is_new))
     });
-    let (Settled { ending, kills }, board, total, next) = settle.await?;
+    let (Settled { ending, kills }, board, total, next, is_new) = settle.await?;
+    Grudgeball::of(community).drops.fetch_add(is_new.into(), Ordering::Relaxed);
     let Ending { outcome, score, depth, coins, marbles_left, verdict, .. } = ending;
     let id = board.snapshot.edition.id();
     let answer = wire::ResultAnswer {
