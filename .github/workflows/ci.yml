@@ -19,5 +19,4 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      # Installs what is missing, then runs `cargo xtask lint` and `cargo xtask test`.
       - run: .ci/run

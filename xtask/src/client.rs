@@ -23,8 +23,8 @@ pub(crate) fn site_dir() -> Result<PathBuf> {
     Ok(BUILT.get_or_init(|| dir).clone())
 }
 
-/// Builds the client into `out_dir`, or `target/site`, and returns that folder.
-pub(crate) fn build(profile: Profile, out_dir: Option<&Path>) -> Result<PathBuf> {
+/// Builds the client into `out_dir`, or `target/site`, and returns it with that folder.
+pub(crate) fn write(profile: Profile, out_dir: Option<&Path>) -> Result<(Site, PathBuf)> {
     setup::wasm_target()?;
     let site = grudgeball_bundle::build(&target_dir()?, profile)?;
     let out_dir = match out_dir {
@@ -39,6 +39,12 @@ pub(crate) fn build(profile: Profile, out_dir: Option<&Path>) -> Result<PathBuf>
         }
     };
     site.write(&out_dir)?;
+    Ok((site, out_dir))
+}
+
+/// The same, and weighs it.
+pub(crate) fn build(profile: Profile, out_dir: Option<&Path>) -> Result<PathBuf> {
+    let (site, out_dir) = write(profile, out_dir)?;
     println!("Wrote {}", out_dir.display());
 
     let sizes = site.assets().iter().map(|asset| (asset.name.as_str(), asset.gzipped().len()));

@@ -13,6 +13,7 @@ const TYPESCRIPT_PROJECTS: [&str; 4] = [".", "crates/bundle", "crates/devvit", "
 /// The quickest checks come first.
 pub(crate) fn all() -> Result<()> {
     all_but_clippy()?;
+    setup::rust_component("clippy", "clippy")?;
     // The binary embeds a built client.
     step(clippy(&format!("{WORKSPACE} --all-targets")).env(SITE_VARIABLE, client::site_dir()?))?;
     setup::wasm_target()?;
@@ -20,6 +21,7 @@ pub(crate) fn all() -> Result<()> {
 }
 
 pub(crate) fn all_but_clippy() -> Result<()> {
+    setup::rust_component("fmt", "rustfmt")?;
     cargo("fmt --all --check")?;
     step(setup::npm_script("eslint/bin/eslint.js")?.args(["--max-warnings", "0"]))?;
     for project in TYPESCRIPT_PROJECTS {

@@ -3,6 +3,7 @@
 mod client;
 mod dist;
 mod lint;
+mod programs;
 mod reddit;
 mod setup;
 mod test;
@@ -13,7 +14,7 @@ use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use grudgeball_bundle::{Profile, tool};
+use grudgeball_bundle::{Profile, SITE_VARIABLE, tool};
 
 const SITE_HELP: &str =
     "Set GRUDGEBALL_SITE to a built client, such as target/site, and no task builds another.";
@@ -33,7 +34,7 @@ struct Cli {
 
 #[derive(Debug, PartialEq, Subcommand)]
 enum Task {
-    /// Build and start the game on its demo day; ARGS go to `grudgeball serve`
+    /// Build quickly and start the game on its demo day; ARGS go to `grudgeball serve`
     Play(PassedOn),
     /// Build the release binary, with the client inside
     Build,
@@ -55,7 +56,7 @@ enum Task {
         #[arg(long)]
         no_clippy: bool,
     },
-    /// Run the tests: every part, or those that are named
+    /// Run the tests: the usual parts, or those that are named
     Test(test::Flags),
     /// Load the release binary on loopback, and print the figures
     Bench(PassedOn),
@@ -130,8 +131,13 @@ fn build() -> Result<PathBuf> {
     binary("release")
 }
 
+/// It optimises only the rules, since the wait matters more here than the speed.
 fn play(flags: &[String]) -> Result<()> {
-    let mut server = Command::new(build()?);
+    eprintln!("Step 1 of 2: building the games for the browser");
+    let site_dir = client::write(Profile::Quick, None)?.1;
+    eprintln!("Step 2 of 2: building the server");
+    step(tool::cargo().args(["build", "--package", "grudgeball"]).env(SITE_VARIABLE, site_dir))?;
+    let mut server = Command::new(binary("debug")?);
     server.arg("serve").args(flags);
     if !flags.iter().any(|flag| flag == "--demo") {
         server.arg("--demo");
@@ -144,7 +150,7 @@ fn play(flags: &[String]) -> Result<()> {
 }
 
 fn bench(flags: &[String]) -> Result<()> {
-    setup::redis_server()?;
+    programs::install([programs::REDIS])?;
     let mut load = tool::cargo();
     load.args(["run", "--release", "--package", "grudgeball-load", "--"]).arg(build()?);
     step(load.args(flags))
@@ -156,7 +162,7 @@ fn sim(args: &[String]) -> Result<()> {
     if args.first().is_some_and(|study| study == "crashes")
         && env::var_os("GRUDGEBALL_BIN").is_none()
     {
-        setup::redis_server()?;
+        programs::install([programs::REDIS])?;
         sim.env("GRUDGEBALL_BIN", build()?);
     }
     step(&mut sim)

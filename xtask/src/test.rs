@@ -9,6 +9,7 @@ use clap::{Args, ValueEnum};
 use grudgeball_bundle::{Profile, SITE_VARIABLE, TARGET, tool, workspace_dir};
 use tempfile::TempDir;
 
+use crate::programs::{self, CHROMIUM, FIREFOX, NGINX, OPENSSL, Program, REDIS, SSH, WEBKIT, XVFB};
 use crate::{WORKSPACE, binary, client, dist, reddit, setup, step};
 
 #[derive(Debug, PartialEq, Args)]
@@ -36,14 +37,32 @@ pub(crate) enum Part {
     Browser,
     /// The Reddit app on a test host
     Devvit,
+    /// Each game in Firefox and in WebKitGTK. It runs only when it is named
+    Engines,
 }
 
 impl Part {
+    const USUAL: [Self; 4] = [Self::Wasm, Self::Full, Self::Browser, Self::Devvit];
+
+    fn programs(self) -> Vec<Program> {
+        let chromium = env::var_os("CHROMIUM").is_none().then_some(CHROMIUM);
+        match self {
+            Self::Wasm => Vec::new(),
+            Self::Full if cfg!(unix) => vec![REDIS, SSH, OPENSSL, NGINX],
+            Self::Full => vec![REDIS, SSH, OPENSSL],
+            Self::Browser => [REDIS, SSH].into_iter().chain(chromium).collect(),
+            Self::Devvit => [REDIS].into_iter().chain(chromium).collect(),
+            Self::Engines if cfg!(target_os = "linux") => vec![FIREFOX, WEBKIT, XVFB],
+            Self::Engines => vec![FIREFOX],
+        }
+    }
+
     fn run(self, flags: &Flags) -> Result<()> {
         let outcome = match self {
             Self::Wasm => wasm(flags),
             Self::Full => full(flags),
-            Self::Browser => browser(flags),
+            Self::Browser => browser("playwright.config.ts", flags),
+            Self::Engines => browser("tests/engines", flags),
             Self::Devvit => devvit(flags),
         };
         outcome.with_context(|| format!("{self:?}").to_lowercase())
@@ -51,8 +70,12 @@ impl Part {
 }
 
 pub(crate) fn run(flags: &Flags) -> Result<()> {
-    match flags.parts.as_slice() {
-        [] => side_by_side(Part::value_variants(), flags),
+    let parts = if flags.parts.is_empty() { &Part::USUAL } else { flags.parts.as_slice() };
+    programs::install(parts.iter().flat_map(|part| part.programs()))?;
+    if flags.clippy {
+        setup::rust_component("clippy", "clippy")?;
+    }
+    match parts {
         [part] => part.run(flags),
         parts => side_by_side(parts, flags),
     }
@@ -61,10 +84,6 @@ pub(crate) fn run(flags: &Flags) -> Result<()> {
 /// Each part spends much of its time waiting, for a linker or for a marble to fall.
 fn side_by_side(parts: &[Part], flags: &Flags) -> Result<()> {
     // What they share comes first.
-    setup::redis_server()?;
-    if parts.contains(&Part::Full) {
-        setup::nginx()?;
-    }
     tool::npm_ci(workspace_dir())?;
     client::site_dir()?;
     let mut failures = Vec::new();
@@ -96,8 +115,6 @@ fn wasm(flags: &Flags) -> Result<()> {
 
 /// Every crate with every feature: the real stores, and the binary as a process.
 fn full(flags: &Flags) -> Result<()> {
-    setup::redis_server()?;
-    setup::nginx()?;
     build_all(flags)?;
     step(whole_workspace("test", flags)?.args(&flags.runner_args))
 }
@@ -116,21 +133,29 @@ fn whole_workspace(verb: &str, flags: &Flags) -> Result<Command> {
     Ok(command)
 }
 
-fn browser(flags: &Flags) -> Result<()> {
-    setup::redis_server()?;
-    let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
+fn browser(config: &str, flags: &Flags) -> Result<()> {
+    let mut playwright = playwright(config, flags)?;
     let elsewhere = TempDir::new()?;
     let binary = server_binary(elsewhere.path(), flags)?;
-    playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", binary);
-    step(playwright.arg("test").args(&flags.runner_args))
+    step(playwright.env(SITE_VARIABLE, client::site_dir()?).env("GRUDGEBALL_BIN", binary))
 }
 
 /// The Reddit app as it would be uploaded, on a stand-in for Reddit.
 fn devvit(flags: &Flags) -> Result<()> {
-    setup::redis_server()?;
     reddit::build(Profile::Small)?;
+    step(&mut playwright("tests/devvit", flags)?)
+}
+
+/// It is told where each browser is, unless the user has said so.
+fn playwright(config: &str, flags: &Flags) -> Result<Command> {
     let mut playwright = setup::npm_script("@playwright/test/cli.js")?;
-    step(playwright.args(["test", "--config", "tests/devvit"]).args(&flags.runner_args))
+    playwright.args(["test", "--config", config]).args(&flags.runner_args);
+    for (variable, browser) in [("CHROMIUM", CHROMIUM), ("FIREFOX", FIREFOX)] {
+        playwright.envs(
+            browser.path().filter(|_| env::var_os(variable).is_none()).map(|it| (variable, it)),
+        );
+    }
+    Ok(playwright)
 }
 
 /// The binary as a host gets it: out of an archive, in a folder outside the checkout.
