@@ -1,4 +1,4 @@
-//! Catacombs in a terminal: its rules, its rooms, its eight screens, and the two ways in.
+//! Catacombs in a terminal: its rules, its rooms, its screens, and the two ways in.
 //!
 //! ```text
 //! ssh ────┐   keys    ┌─────────┐  commands  ┌──────┐  Run  ┌───────┐
@@ -17,16 +17,18 @@
 //! | `session` | One connection's loop |
 //! | `door` | Who may play, by the host's settings |
 //! | `screens` | Drawing |
-//! | `player` | Which screen a player is on, and what their keys do |
+//! | `player` | Which screen a player is on, and what their keys and taps do |
 //! | `hub` | This server's players and rooms, their quotas, and the tasks that save and moderate them |
 //! | `room` | What a party shares. It is told the time, and does no I/O |
 //! | `link` | What passes between a way in and its session |
+//! | `invitation` | The link and the `ssh` line that lead into a room |
 //! | `terminal`, `limits` | Keys from bytes and bytes from frames; every limit |
 //! | `records` | All that is stored |
 //! | `rules` | The game, with no clock and no I/O |
 
 mod door;
 mod hub;
+mod invitation;
 mod limits;
 mod link;
 mod player;
@@ -50,6 +52,7 @@ use tokio::net::TcpListener;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use self::hub::Hub;
+pub use self::invitation::Site;
 use self::limits::Capacity;
 use crate::records::Records;
 
@@ -66,10 +69,9 @@ impl Catacombs {
         Self { hub: Hub::new(records, Capacity::default()), ssh_port: None }
     }
 
-    /// Also serves SSH, until [`Catacombs::stop`]. `host_key` is the seed of an Ed25519 key, and
-    /// those who quit are told that the other games are at `site`.
+    /// Also serves SSH, until [`Catacombs::stop`]. `host_key` is the seed of an Ed25519 key.
     #[must_use]
-    pub fn with_ssh(self, listener: TcpListener, host_key: [u8; 32], site: String) -> Self {
+    pub fn with_ssh(self, listener: TcpListener, host_key: [u8; 32], site: Site) -> Self {
         let ssh_port = listener.local_addr().ok().map(|address| address.port());
         tokio::spawn(ssh::serve(self.hub.clone(), listener, host_key, site.into()));
         Self { ssh_port, ..self }

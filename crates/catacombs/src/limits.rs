@@ -23,6 +23,9 @@ pub(crate) const MODERATION_PAUSE: Duration = Duration::from_secs(2);
 pub(crate) const INPUT_BYTES: usize = 32 << 20;
 /// For a connection. Keys past this are dropped. A held key repeats about 30 times a second.
 pub(crate) const KEYS: Rate = Rate::per_second(200, 50);
+pub(crate) const CHAT_CHARACTERS: usize = 120;
+/// As many as fit a terminal of 24 rows.
+pub(crate) const LISTED_ROOMS: usize = 9;
 /// For a seat.
 pub(crate) const CHAT_LINES: Rate = Rate::per_second(5, 1);
 

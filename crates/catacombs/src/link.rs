@@ -7,6 +7,7 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
+use crate::invitation::Invitation;
 use crate::limits;
 use crate::terminal::display::Window;
 
@@ -29,6 +30,10 @@ pub(crate) struct Controls {
     pub(crate) hints: Vec<Hint>,
     /// What the field that takes the keys is for, if one does.
     pub(crate) field: Option<&'static str>,
+    /// The code of the room that the player is in or bound for. The page keeps it in its address.
+    pub(crate) room: Option<String>,
+    /// While one is on the screen. The page offers to copy it.
+    pub(crate) invitation: Option<Invitation>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -36,6 +41,9 @@ pub(crate) struct Hint {
     /// A letter, `Enter`, `Esc`, or arrows. `Y` only ever confirms, and the page sets it apart.
     pub(crate) key: &'static str,
     pub(crate) label: &'static str,
+    /// Whether the screen names the key itself, so that its last row need not.
+    #[serde(skip)]
+    pub(crate) is_on_stage: bool,
 }
 
 /// Why a session ended. The message is the last thing that the player reads.

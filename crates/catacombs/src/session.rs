@@ -9,7 +9,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::hub::{Arrival, Hub, Online};
 use crate::link::{self, Channels, Controls, Farewell, Frame, Input, Output};
-use crate::player::Player;
+use crate::player::{Player, Press, Targets};
 use crate::terminal::display::{Display, Window};
 use crate::terminal::keyboard::{Key, Keyboard};
 use crate::{door, limits, screens, wake_at};
@@ -21,6 +21,7 @@ struct Session {
     player: Player,
     display: Display,
     keyboard: Keyboard,
+    targets: Targets,
     keys: Allowance<()>,
     input_bytes: usize,
     last_input: Instant,
@@ -59,11 +60,11 @@ pub(crate) fn start(hub: &Arc<Hub>, arrival: Arrival) -> (mpsc::Sender<Input>, O
 async fn run(hub: Arc<Hub>, mut online: Online, arrival: Arrival, channels: Channels) -> Farewell {
     let mut stopping = hub.stopping();
     let play = async {
-        let player =
-            Player::arrive(hub.clone(), online.identity.clone(), online.connection, &arrival)
-                .await?;
+        let window = arrival.window;
+        let identity = online.identity.clone();
+        let player = Player::arrive(hub.clone(), identity, online.connection, arrival).await?;
         let keys = hub.records.limits().allowance(limits::KEYS);
-        Session::new(player, arrival.window, keys).run(channels).await
+        Session::new(player, window, keys).run(channels).await
     };
     tokio::select! {
         ended = play => ended.err().unwrap_or(Farewell::Quit),
@@ -78,6 +79,7 @@ impl Session {
             player,
             display: Display::new(window),
             keyboard: Keyboard::default(),
+            targets: Targets::default(),
             keys,
             input_bytes: 0,
             last_input: Instant::now(),
@@ -100,7 +102,7 @@ impl Session {
                         permit.send(frame);
                     }
                 }
-                () = self.player.room_changed() => {
+                () = self.player.changed() => {
                     self.is_stale = true;
                     self.player.leave_if_expelled().await?;
                 }
@@ -151,8 +153,14 @@ impl Session {
         match key {
             Key::Interrupt => return Err(Farewell::Quit),
             Key::Redraw => self.display.reset(self.display.window()),
-            key if self.display.window().fits() => self.player.press(key).await?,
-            _ => {}
+            _ if !self.display.window().fits() => {}
+            Key::Tap(at) => {
+                let on_canvas = self.display.window().on_canvas(at);
+                if let Some(press) = on_canvas.and_then(|at| self.targets.tap(at)) {
+                    self.player.press(press).await?;
+                }
+            }
+            key => self.player.press(Press::Key(key)).await?,
         }
         Ok(())
     }
@@ -162,13 +170,13 @@ impl Session {
         let mut drawn = screens::Drawn::default();
         let fits = self.display.window().fits();
         let ansi = self.display.frame(|canvas| match fits {
-            true => drawn = screens::draw(&mut self.player, canvas),
+            true => drawn = screens::draw(&mut self.player, canvas, &mut self.targets),
             false => screens::ask_to_grow(canvas),
         });
         self.is_stale = false;
         self.redraw_at = drawn.moves_at;
         let controls = (drawn.controls != self.controls).then(|| drawn.controls.clone());
         self.controls = drawn.controls;
-        (!ansi.is_empty()).then_some(Frame { ansi, controls })
+        (!ansi.is_empty() || controls.is_some()).then_some(Frame { ansi, controls })
     }
 }

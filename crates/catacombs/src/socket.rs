@@ -22,12 +22,15 @@ use tokio::task::coop::consume_budget;
 use tokio::time::{interval, timeout};
 
 use crate::hub::{Arrival, Hub, Ticket};
+use crate::invitation::{self, Directions};
 use crate::link::{Controls, Farewell, Input, Output};
 use crate::terminal::display::Window;
 use crate::{limits, session};
 
 /// The page cuts a paste far shorter.
 const MAX_MESSAGE_BYTES: usize = 64 * 1024;
+/// Room for the longest name of a host.
+const MAX_SITE_BYTES: usize = 300;
 const BUFFER_BYTES: usize = 4 * 1024;
 
 #[derive(Deserialize)]
@@ -67,10 +70,17 @@ pub(crate) async fn upgrade(
         return Refusal::new(Code::BadRequest, message).into_response();
     };
     let identity = hub.records.browser(&head.headers);
-    let is_new = head.uri.query() == Some("new");
+    let query = head.uri.query().unwrap_or_default();
     let payer = hub.records.limits().payer(Network::from(address));
-    let arrival =
-        Arrival { payer, identity, window: Window::new(80, 24), is_new, ticket: Ticket::Checked };
+    let arrival = Arrival {
+        payer,
+        identity,
+        window: Window::new(80, 24),
+        is_new: query.split('&').any(|word| word == "new=1"),
+        ticket: Ticket::Checked,
+        room: invitation::room_in_query(query),
+        directions: Directions::new(&site(&head.headers), ssh_port),
+    };
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     let share = hub.shares.of(payer);
     let upgrade = upgrade.read_buffer_size(BUFFER_BYTES);
@@ -90,6 +100,15 @@ async fn serve_connection(
     tokio::select! {
         _ = read(stream, input) => {}
         _ = write(sink, output, ssh_port) => {}
+    }
+}
+
+/// The address by which the page was opened.
+fn site(headers: &HeaderMap) -> String {
+    let header = |name| headers.get(name)?.to_str().ok().filter(|it| it.len() <= MAX_SITE_BYTES);
+    match header(ORIGIN) {
+        Some(origin) => origin.to_owned(),
+        None => format!("http://{}", header(HOST).unwrap_or("localhost")),
     }
 }
 

@@ -3,8 +3,8 @@
 use std::net::SocketAddr;
 
 use anyhow::{Result, anyhow};
-use grudgeball_catacombs::Catacombs;
 use grudgeball_catacombs::records::Records;
+use grudgeball_catacombs::{Catacombs, Site};
 use grudgeball_platform::self_host::SelfHost;
 use tokio::net::TcpListener;
 
@@ -38,14 +38,6 @@ pub(crate) async fn start(
     let address = serve::reachable(listener.local_addr()?);
     println!("Catacombs is open to ssh -p {} {}", address.port(), address.ip());
     let _threads = crate::background::handle().enter();
-    Ok(catacombs.with_ssh(listener, host_key, site(flags, http)))
-}
-
-/// SSH does not say by which name a player reached the server.
-fn site(flags: &ServeFlags, http: SocketAddr) -> String {
-    match &flags.public_url {
-        Some(url) => url.to_string(),
-        None if http.ip().is_unspecified() => format!("port {} of this host", http.port()),
-        None => format!("http://{http}"),
-    }
+    let public_url = flags.public_url.as_ref().map(ToString::to_string);
+    Ok(catacombs.with_ssh(listener, host_key, Site { public_url, listens_on: http }))
 }

@@ -1,5 +1,6 @@
 //! Everyone on this server, and every room. Its locks come before a room's.
 
+mod entering;
 mod errors;
 mod moderation;
 pub(crate) mod quotas;
@@ -12,15 +13,15 @@ use std::sync::{Arc, Mutex, Once};
 
 use grudgeball_platform::Refusal;
 use tokio::sync::{Notify, oneshot, watch};
-use tokio::time::Instant;
 
 pub(crate) use self::errors::LobbyError;
 use self::quotas::Quotas;
 use self::shares::Shares;
+use crate::invitation::Directions;
 use crate::limits::{Capacity, Payer};
 use crate::lock;
 use crate::records::{Identity, Records};
-use crate::room::{Connection, Joiner, Room, Table};
+use crate::room::{Connection, Room};
 use crate::terminal::display::Window;
 
 pub(crate) struct Hub {
@@ -47,6 +48,9 @@ pub(crate) struct Arrival {
     /// The site has only just signed them up, under a name that they did not choose.
     pub(crate) is_new: bool,
     pub(crate) ticket: Ticket,
+    /// The code in the invitation by which they came. It is as much a guess as one that is typed.
+    pub(crate) room: Option<String>,
+    pub(crate) directions: Directions,
 }
 
 /// What a stranger has to show, if the community has an invitation code.
@@ -134,103 +138,19 @@ impl Hub {
         Ok(())
     }
 
-    /// Opens a room, with `bots` companions.
-    pub(crate) async fn host(
-        self: &Arc<Self>,
-        joiner: &Joiner,
-        bots: usize,
-    ) -> Result<Arc<Room>, LobbyError> {
-        // There are hundreds of codes for each room, so a second try is rare.
-        for _ in 0..8 {
-            let code = self.records.new_code().await?;
-            let mut rooms = lock(&self.rooms);
-            if !rooms.contains_key(&code) {
-                let mut table = Table::new(code);
-                table.seat(joiner)?;
-                (0..bots).for_each(|_| table.add_bot());
-                return self.open(&mut rooms, table, joiner.payer);
-            }
-        }
-        Err(LobbyError::NoMoreRooms(self.capacity.rooms))
-    }
-
-    /// As [`Hub::join`], for a code that was typed. Only a wrong one is paid for, but past the
-    /// limit none is looked up, or the answer would still tell right from wrong.
-    pub(crate) async fn guess(
-        self: &Arc<Self>,
-        joiner: &Joiner,
+    /// Gives up a player's seat in a saved party. If its room is open, that is told first, or its
+    /// next save would give the seat back.
+    pub(crate) async fn discard(
+        &self,
+        who: &Identity,
+        seed: u64,
         code: &str,
-    ) -> Result<Arc<Room>, LobbyError> {
-        let wrong_codes = &self.quotas.wrong_codes;
-        if !wrong_codes.spend(&joiner.identity, joiner.payer) {
-            return Err(LobbyError::TooManyGuesses);
+    ) -> Result<(), Refusal> {
+        let room = lock(&self.rooms).get(code).cloned();
+        if let Some(room) = room {
+            room.update(|table, _| table.give_up_seat(who));
         }
-        let joined = self.join(joiner, code).await;
-        if !matches!(joined, Err(LobbyError::NoRoom)) {
-            wrong_codes.give_back(&joiner.identity, joiner.payer);
-        }
-        joined
-    }
-
-    /// Enters the room of a code, which may first have to be woken from its save.
-    pub(crate) async fn join(
-        self: &Arc<Self>,
-        joiner: &Joiner,
-        code: &str,
-    ) -> Result<Arc<Room>, LobbyError> {
-        let enter = |room: &Arc<Room>| {
-            room.update(|table, _| table.seat(joiner))?;
-            Ok(room.clone())
-        };
-        if let Some(room) = lock(&self.rooms).get(code) {
-            return enter(room);
-        }
-        let saved = self.records.saved_by_code(code).await?;
-        let mut rooms = lock(&self.rooms);
-        // Another of the party may have been quicker.
-        if let Some(room) = rooms.get(code) {
-            return enter(room);
-        }
-        let mut table = Table::resume(saved.ok_or(LobbyError::NoRoom)?, Instant::now());
-        table.seat(joiner)?;
-        self.open(&mut rooms, table, joiner.payer)
-    }
-
-    /// Takes back the seat that is being held for a player, if one is.
-    pub(crate) fn rejoin(&self, joiner: &Joiner) -> Option<Arc<Room>> {
-        let rooms = lock(&self.rooms);
-        let now = Instant::now();
-        let held = rooms
-            .values()
-            .filter_map(|room| Some((room.table().held_until(&joiner.identity, now)?, room)));
-        let (_, room) = held.max_by_key(|&(until, _)| until)?;
-        room.update(|table, _| table.seat(joiner)).ok()?;
-        Some(room.clone())
-    }
-
-    /// The room counts against `payer` for as long as it is open.
-    fn open(
-        self: &Arc<Self>,
-        rooms: &mut HashMap<String, Arc<Room>>,
-        table: Table,
-        payer: Payer,
-    ) -> Result<Arc<Room>, LobbyError> {
-        let place = self.quotas.admit_room(payer)?;
-        let code = table.code.clone();
-        let room = Room::new(self.records.new_room_id(&code), table, self.records.limits());
-        rooms.insert(code.clone(), room.clone());
-        self.room_opened.notify_one();
-        self.start_moderation.call_once(|| drop(tokio::spawn(moderation::run(self.clone()))));
-        let task = tokio::spawn(upkeep::run(self.clone(), room.clone(), payer));
-        let hub = self.clone();
-        tokio::spawn(async move {
-            let _place = place;
-            // A room whose task has panicked must not hold its code, and so its save, for ever.
-            if task.await.is_err() {
-                lock(&hub.rooms).remove(&code);
-            }
-        });
-        Ok(room)
+        self.records.discard(who, seed).await
     }
 
     /// Removes a room that has nobody left and nothing to save, and says whether it did.

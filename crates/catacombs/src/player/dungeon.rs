@@ -1,66 +1,68 @@
-//! What keys do in the dungeon. `screens/controls.rs` tells the player of them.
+//! What a press does in the dungeon. `screens/controls.rs` tells the player of the keys.
 
-use tokio::time::Instant;
-
-use super::{Overlay, Selection};
-use crate::room::{Play, Table};
-use crate::rules::{
-    Action, Aim, Command, Denied, Direction, Fight, Fighter, Goal, Phase, Run, Seat,
-};
+use super::press::{next, pick};
+use super::{Overlay, Press, Selection};
+use crate::room::{Play, Wish};
+use crate::rules::{Action, Aim, Command, Direction, Fight, Fighter, Phase, Run, Seat, Skill};
 use crate::terminal::keyboard::Key;
 
-/// Gives the command that the key stood for. An `Err` tells the player why nothing happened.
 pub(super) fn press(
-    table: &mut Table,
+    play: &Play,
     seat: Seat,
     selection: &mut Selection,
-    key: &Key,
-    now: Instant,
-) -> Result<Option<Command>, String> {
-    let Some(play) = &mut table.play else { return Ok(None) };
+    press: &Press,
+) -> Option<Wish> {
     let run = play.shown();
-    let command = match (run.phase(), key) {
-        _ if selection.overlay.is_some() => bag(run, seat, selection, key),
-        (Phase::Fighting(it), _) => fight(run, it, seat, selection, key).map(Command::Act),
+    let command = match (run.phase(), press) {
+        _ if selection.overlay.is_some() => bag(run, seat, selection, press),
+        (Phase::Fighting(it), _) => {
+            let action = fight(run, it, seat, selection, press)?;
+            // The next turn's intents are not shown yet, so nothing is chosen for it.
+            if play.is_revealing() {
+                return Some(Wish::Hurry);
+            }
+            Some(Command::Act(action))
+        }
         (Phase::Won | Phase::Lost, _) => None,
-        (_, Key::Char('b' | 'i')) => {
-            selection.ally = next(run.heroes().len(), seat, &Key::Down, |it| it != seat);
+        (_, Press::Key(Key::Char('b')) | Press::Hero(_)) => {
+            selection.ally = match *press {
+                Press::Hero(other) if other != seat => Some(other),
+                _ => next(run.heroes().len(), seat, &Key::Down, |it| it != seat),
+            };
             selection.overlay = Some(Overlay::Bag { slot: 0 });
             None
         }
-        (Phase::Exploring, _) => explore(play, key, now)?,
+        (Phase::Exploring, _) => return explore(run, press),
         (Phase::Choosing(choice), _) if run.is_waiting_for(seat) => {
-            pick(&mut selection.cursor, choice.offers(seat).len(), key).map(Command::Choose)
+            pick(&mut selection.row, choice.offers(seat).len(), press).map(Command::Choose)
         }
         (Phase::Choosing(_), _) => None,
-        (Phase::Shopping(_), Key::Char('d')) => Some(Command::Leave),
+        (Phase::Shopping(_), Press::Key(Key::Char('d'))) => Some(Command::Leave),
         (Phase::Shopping(shop), _) => {
             let wares = shop.shelf(seat).len();
-            let row = pick(&mut selection.cursor, wares + run.heroes()[seat].bag.len(), key);
+            let row = pick(&mut selection.row, wares + run.heroes()[seat].bag.len(), press);
             row.map(|row| row.checked_sub(wares).map_or(Command::Buy(row), Command::Sell))
         }
     };
-    match command.map(|command| play.command(seat, command, &mut table.journal, now)) {
-        None | Some(Ok(()) | Err(Denied::Wall)) => Ok(command),
-        Some(Err(denied)) => Err(denied.to_string()),
-    }
+    command.map(Wish::Command)
 }
 
-fn explore(play: &mut Play, key: &Key, now: Instant) -> Result<Option<Command>, &'static str> {
-    Ok(Some(match key {
-        Key::Up | Key::Char('w') => Command::Step(Direction::North),
-        Key::Down | Key::Char('s') => Command::Step(Direction::South),
-        Key::Left | Key::Char('a') => Command::Step(Direction::West),
-        Key::Right | Key::Char('d') => Command::Step(Direction::East),
-        Key::Char('m') => Command::Trade,
-        Key::Enter | Key::Char(' ') if play.head_for(Goal::Explore, now) => return Ok(None),
-        Key::Enter | Key::Char(' ' | 'e' | '>') if play.run().can_descend() => Command::Descend,
-        Key::Enter | Key::Char(' ' | 'e' | '>') => {
-            let is_walking = play.head_for(Goal::Stairs, now);
-            return is_walking.then_some(None).ok_or("You have not found the stairs yet.");
+fn explore(run: &Run, press: &Press) -> Option<Wish> {
+    let step = |direction| Some(Wish::Command(Command::Step(direction)));
+    match press {
+        Press::Key(Key::Up | Key::Char('w')) => step(Direction::North),
+        Press::Key(Key::Down | Key::Char('s')) => step(Direction::South),
+        Press::Key(Key::Left | Key::Char('a')) => step(Direction::West),
+        Press::Key(Key::Right | Key::Char('d')) => step(Direction::East),
+        Press::Key(Key::Char('m')) => Some(Wish::Command(Command::Trade)),
+        Press::Key(Key::Enter | Key::Char(' ')) => Some(Wish::Explore),
+        Press::Key(Key::Char('e' | '>')) => Some(Wish::Stairs),
+        &Press::Tile(point) if run.can_descend() && point == run.floor().party() => {
+            Some(Wish::Stairs)
         }
-        _ => return Ok(None),
-    }))
+        &Press::Tile(point) => Some(Wish::WalkTo(point)),
+        _ => None,
+    }
 }
 
 fn fight(
@@ -68,66 +70,70 @@ fn fight(
     fight: &Fight,
     seat: Seat,
     selection: &mut Selection,
-    key: &Key,
+    press: &Press,
 ) -> Option<Action> {
-    let monsters = fight.monsters();
     let heroes = run.heroes();
-    match key {
-        Key::Left | Key::Right => {
-            selection.cursor =
-                next(monsters.len(), selection.cursor, key, |it| monsters[it].is_alive())?;
+    let is_foe = |index: usize| fight.monsters().get(index).is_some_and(|it| it.is_alive());
+    let is_friend = |seat: Seat| heroes.get(seat).is_some_and(|it| it.is_alive());
+    let [first_skill, second_skill] = heroes[seat].class.skills();
+    match *press {
+        Press::Key(ref arrow @ (Key::Left | Key::Right)) => {
+            selection.foe = next(fight.monsters().len(), selection.foe, arrow, is_foe)?;
+        }
+        Press::Key(ref arrow @ (Key::Up | Key::Down)) => {
+            selection.ally = next(heroes.len(), selection.ally.unwrap_or(seat), arrow, is_friend);
+        }
+        Press::Row(index) if index == selection.foe => return Some(Action::Attack(index)),
+        Press::Row(index) if is_foe(index) => selection.foe = index,
+        Press::Hero(other) if is_friend(other) => {
+            selection.ally = Some(other).filter(|_| selection.ally != Some(other));
+        }
+        Press::Key(Key::Enter | Key::Char('a' | ' ')) => {
+            return Some(Action::Attack(selection.foe));
+        }
+        Press::Key(Key::Char('s')) => return Some(aimed(first_skill, selection)),
+        Press::Key(Key::Char('w')) => return Some(aimed(second_skill, selection)),
+        Press::Key(Key::Char('p')) => return Some(Action::Potion(selection.ally.unwrap_or(seat))),
+        Press::Key(Key::Char('d')) => return Some(Action::Defend),
+        Press::Key(Key::Char('f')) => return Some(Action::Flee),
+        _ => {}
+    }
+    None
+}
+
+fn aimed(skill: Skill, selection: &Selection) -> Action {
+    let target = match skill.aim() {
+        Aim::Nobody => None,
+        Aim::Monster => Some(Fighter::Monster(selection.foe)),
+        Aim::Hero => selection.ally.map(Fighter::Hero),
+    };
+    Action::Skill(skill, target)
+}
+
+fn bag(run: &Run, seat: Seat, selection: &mut Selection, press: &Press) -> Option<Command> {
+    let items = run.heroes()[seat].bag.len();
+    match (selection.overlay.as_mut()?, press) {
+        (&mut Overlay::Dropping { slot }, Press::Key(Key::Char('y'))) => {
+            selection.overlay = Some(Overlay::Bag { slot });
+            Some(Command::Drop(slot))
+        }
+        (Overlay::Bag { .. }, Press::Key(arrow @ (Key::Left | Key::Right))) => {
+            selection.ally = next(run.heroes().len(), selection.ally?, arrow, |it| it != seat);
             None
         }
-        Key::Up | Key::Down => {
-            let from = selection.ally.unwrap_or(seat);
-            selection.ally = next(heroes.len(), from, key, |it| heroes[it].is_alive());
+        (&mut Overlay::Bag { slot }, Press::Key(Key::Char('g'))) => {
+            Some(Command::Give(slot, selection.ally?))
+        }
+        (&mut Overlay::Bag { slot }, Press::Key(Key::Char('x'))) if slot < items => {
+            selection.overlay = Some(Overlay::Dropping { slot });
             None
         }
-        Key::Enter | Key::Char('a' | ' ') => Some(Action::Attack(selection.cursor)),
-        Key::Char('s') => Some(Action::Skill(match heroes[seat].class.aim() {
-            Aim::Nobody => None,
-            Aim::Monster => Some(Fighter::Monster(selection.cursor)),
-            Aim::Hero => selection.ally.map(Fighter::Hero),
-        })),
-        Key::Char('p' | 'i') => Some(Action::Potion(selection.ally.unwrap_or(seat))),
-        Key::Char('d' | 'w') => Some(Action::Defend),
-        Key::Char('f') => Some(Action::Flee),
+        (Overlay::Bag { slot }, _) => {
+            let mut cursor = Some(*slot);
+            let picked = pick(&mut cursor, items, press);
+            *slot = cursor.unwrap_or(0);
+            picked.map(Command::Drink)
+        }
         _ => None,
     }
-}
-
-fn bag(run: &Run, seat: Seat, selection: &mut Selection, key: &Key) -> Option<Command> {
-    if let (Some(Overlay::Dropping { slot }), Key::Char('y')) = (&selection.overlay, key) {
-        let slot = *slot;
-        selection.overlay = Some(Overlay::Bag { slot });
-        return Some(Command::Drop(slot));
-    }
-    let Some(Overlay::Bag { slot }) = &mut selection.overlay else { return None };
-    match key {
-        Key::Left | Key::Right => {
-            selection.ally = next(run.heroes().len(), selection.ally?, key, |it| it != seat);
-            None
-        }
-        Key::Char('g') => Some(Command::Give(*slot, selection.ally?)),
-        Key::Char('x') if *slot < run.heroes()[seat].bag.len() => {
-            selection.overlay = Some(Overlay::Dropping { slot: *slot });
-            None
-        }
-        _ => pick(slot, run.heroes()[seat].bag.len(), key).map(Command::Drink),
-    }
-}
-
-/// Moves a cursor through a list, and gives its row on Enter.
-fn pick(cursor: &mut usize, rows: usize, key: &Key) -> Option<usize> {
-    if matches!(key, Key::Up | Key::Down) {
-        *cursor = next(rows, *cursor, key, |_| true)?;
-    }
-    (*key == Key::Enter).then_some(*cursor)
-}
-
-/// The nearest index that `fits`, in the arrow's direction and round the end.
-fn next(count: usize, from: usize, arrow: &Key, fits: impl Fn(usize) -> bool) -> Option<usize> {
-    let is_back = matches!(arrow, Key::Up | Key::Left);
-    let steps = (1..=count).map(|step| if is_back { count - step } else { step });
-    steps.map(|step| (from + step) % count).find(|&index| fits(index))
 }

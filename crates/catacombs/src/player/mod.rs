@@ -2,26 +2,32 @@
 
 mod double_press;
 mod dungeon;
+mod lists;
 mod lobby;
+mod press;
+mod requests;
 mod seated;
+mod selection;
 
 use std::sync::Arc;
 
 use grudgeball_core::Name;
 use grudgeball_platform::Refusal;
+use tokio::time::sleep_until;
 
 use self::double_press::DoublePressGuard;
+pub(crate) use self::lists::{Leaderboard, OpenRooms, SavedRuns};
 use self::lobby::Request;
 pub(crate) use self::lobby::{Lobby, MenuItem, Prompt};
-use self::seated::Seated;
-pub(crate) use self::seated::{Overlay, Selection};
-use crate::hub::shares::run_unqueued;
-use crate::hub::{Arrival, Hub, LobbyError};
+pub(crate) use self::press::{Press, Targets};
+use self::seated::{Seated, Whereabouts};
+pub(crate) use self::selection::{Overlay, Selection};
+use crate::hub::{Arrival, Hub, Ticket};
+use crate::invitation::Directions;
 use crate::limits::Payer;
 use crate::link::Farewell;
-use crate::records::{Identity, Profile, Rankings};
+use crate::records::{Identity, Profile};
 use crate::room::{Connection, Joiner};
-use crate::rules::MAX_PARTY;
 use crate::terminal::field::Field;
 use crate::terminal::keyboard::Key;
 
@@ -31,11 +37,23 @@ pub(crate) struct Player {
     connection: Connection,
     payer: Payer,
     guard: DoublePressGuard,
+    pub(crate) standing: Standing,
+    pub(crate) directions: Directions,
+    /// The code of the room that they came for, until they have a name to enter it by.
+    pub(crate) invited_to: Option<String>,
     /// `None` until they have a nickname.
     pub(crate) profile: Option<Profile>,
     pub(crate) screen: Screen,
-    /// Why the last key did nothing.
+    /// Why the last press did nothing.
     pub(crate) notice: Option<String>,
+}
+
+/// Whether anything is kept for a player, and if not, what they lack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Known,
+    Keyless,
+    Cookieless,
 }
 
 pub(crate) enum Screen {
@@ -45,18 +63,20 @@ pub(crate) enum Screen {
         suggestion: String,
     },
     Lobby(Lobby),
-    Leaderboard(Rankings),
+    Saved(SavedRuns),
+    OpenRooms(OpenRooms),
+    Leaderboard(Box<Leaderboard>),
     Achievements,
     Room(Seated),
 }
 
 impl Player {
-    /// Goes straight to a seat that is being held, if one is.
+    /// Goes straight to the room that they were invited to, or else to a seat that is being held.
     pub(crate) async fn arrive(
         hub: Arc<Hub>,
         identity: Identity,
         connection: Connection,
-        &Arrival { payer, is_new, .. }: &Arrival,
+        arrival: Arrival,
     ) -> Result<Self, Farewell> {
         let profile = hub.records.profile(&identity).await.map_err(|refusal| match refusal {
             _ if refusal == Refusal::banned() => Farewell::Banned,
@@ -67,167 +87,102 @@ impl Player {
             Some(profile) => profile.name.clone(),
             None => hub.records.suggest_name().await.map_err(|_| Farewell::Unavailable)?,
         });
-        let guard = DoublePressGuard::default();
-        let mut player =
-            Self { hub, identity, connection, payer, guard, profile, screen, notice: None };
-        if let Some(joiner) = player.joiner() {
-            player.screen = match player.hub.rejoin(&joiner) {
-                Some(room) => Screen::Room(Seated::new(room, connection)),
-                None if is_new => nickname(joiner.name),
-                None => player.lobby().await.map_err(|_| Farewell::Banned)?,
-            };
+        let standing = match arrival.ticket {
+            _ if !identity.is_guest() => Standing::Known,
+            Ticket::UserName(_) => Standing::Keyless,
+            Ticket::Checked => Standing::Cookieless,
+        };
+        let mut player = Self {
+            hub,
+            identity,
+            connection,
+            payer: arrival.payer,
+            guard: DoublePressGuard::default(),
+            standing,
+            directions: arrival.directions,
+            invited_to: arrival.room,
+            profile,
+            screen,
+            notice: None,
+        };
+        let Some(joiner) = player.joiner() else { return Ok(player) };
+        if let Some(room) = player.hub.rejoin(&joiner, player.invited_to.as_deref()) {
+            player.invited_to = None;
+            player.screen = Screen::Room(Seated::new(room, connection));
+        } else if !arrival.is_new {
+            player.ask(Request::Return).await?;
         }
         Ok(player)
     }
 
-    pub(crate) fn is_guest(&self) -> bool {
-        self.identity.is_guest()
-    }
-
-    /// Never resolves outside a room.
-    pub(crate) async fn room_changed(&mut self) {
+    /// Resolves when what the screen shows may have changed by itself. Safe to cancel.
+    pub(crate) async fn changed(&mut self) {
         match &mut self.screen {
             Screen::Room(seated) => seated.changed().await,
+            Screen::OpenRooms(list) => {
+                sleep_until(list.refresh_at).await;
+                list.refresh(self.hub.listings());
+            }
             _ => std::future::pending().await,
         }
     }
 
     pub(crate) async fn leave_if_expelled(&mut self) -> Result<(), Farewell> {
-        if matches!(&self.screen, Screen::Room(seated) if !seated.has_seat()) {
-            self.screen = self.lobby().await.map_err(|_| Farewell::Banned)?;
+        match &self.screen {
+            Screen::Room(seated) if !seated.has_seat() => self.ask(Request::Return).await,
+            _ => Ok(()),
         }
-        Ok(())
     }
 
-    pub(crate) async fn press(&mut self, key: Key) -> Result<(), Farewell> {
-        if self.guard.blocks(&key) {
+    pub(crate) async fn press(&mut self, press: Press) -> Result<(), Farewell> {
+        if let Screen::Room(seated) = &mut self.screen
+            && seated.is_in_new_scene()
+        {
+            self.guard.arm_for_new_scene();
+        }
+        if self.guard.blocks(&press) {
             return Ok(());
         }
         self.notice = None;
-        let request = match (&mut self.screen, &key) {
-            (Screen::Nickname { field, suggestion }, Key::Enter) => Some(match field.text() {
-                "" => Request::Suggested(suggestion.clone()),
-                typed => Request::Name(typed.to_owned()),
-            }),
-            (Screen::Nickname { .. }, Key::Esc) => {
-                self.profile.is_some().then_some(Request::Return)
-            }
-            (Screen::Nickname { field, .. }, _) => {
-                field.press(&key);
-                None
-            }
-            (Screen::Lobby(lobby), _) => lobby.press(&key),
-            (Screen::Leaderboard(_) | Screen::Achievements, _) => {
-                matches!(key, Key::Enter | Key::Esc | Key::Char('q' | 'Q'))
-                    .then_some(Request::Return)
-            }
-            (Screen::Room(seated), _) => {
-                let outcome = seated.press(&key, &self.hub.records, &mut self.guard);
-                outcome.unwrap_or_else(|notice| {
-                    self.notice = Some(notice);
-                    None
+        let Some(request) = self.interpret(&press) else { return Ok(()) };
+        // In the lobby Q quits, and a Y would start a nickname.
+        let is_letter = matches!(press, Press::Key(Key::Char(_)));
+        if is_letter && matches!(request, Request::Return | Request::Erase) {
+            self.guard.arm();
+        }
+        match request {
+            Request::Pick(MenuItem::Quit) => Err(Farewell::Quit),
+            request => self.ask(request).await,
+        }
+    }
+
+    fn interpret(&mut self, press: &Press) -> Option<Request> {
+        match (&mut self.screen, press) {
+            (Screen::Nickname { field, suggestion }, Press::Key(Key::Enter)) => {
+                Some(match field.text() {
+                    "" => Request::Suggested(suggestion.clone()),
+                    typed => Request::Name(typed.to_owned()),
                 })
             }
-        };
-        // In the lobby Q quits, and a Y would start a nickname.
-        let must_not_repeat =
-            matches!((&request, &key), (Some(Request::Return | Request::Erase), Key::Char(_)));
-        match request {
-            Some(Request::Pick(MenuItem::Quit)) => return Err(Farewell::Quit),
-            Some(request) => match self.run(request).await {
-                Err(LobbyError::Refused(refusal)) if refusal == Refusal::banned() => {
-                    return Err(Farewell::Banned);
-                }
-                Err(error) => self.notice = Some(error.to_string()),
-                Ok(()) => {}
-            },
-            None => {}
-        }
-        if must_not_repeat {
-            self.guard.arm(&key);
-        }
-        Ok(())
-    }
-
-    async fn run(&mut self, request: Request) -> Result<(), LobbyError> {
-        // Going back is always free, and there is no going back twice.
-        if !matches!(request, Request::Return)
-            && !self.hub.quotas.lobby_requests.spend(&self.identity, self.payer)
-        {
-            return Err(LobbyError::TooFast);
-        }
-        if request.leads_to_a_room() {
-            self.reread_profile().await?;
-        }
-        let hub = self.hub.clone();
-        let identity = self.identity.clone();
-        let connection = self.connection;
-        let seated = |room| Screen::Room(Seated::new(room, connection));
-        self.screen = match (request, self.joiner()) {
-            (Request::Pick(MenuItem::Solo | MenuItem::Host), Some(me)) => {
-                seated(hub.host(&me, 0).await?)
+            (Screen::Nickname { .. }, Press::Key(Key::Esc)) => {
+                self.profile.is_some().then_some(Request::Return)
             }
-            (Request::Pick(MenuItem::Companions), Some(me)) => {
-                seated(hub.host(&me, MAX_PARTY - 1).await?)
+            (Screen::Nickname { field, .. }, Press::Key(key)) => {
+                field.press(key);
+                None
             }
-            (Request::Pick(MenuItem::GoOn { code, .. }), Some(me)) => {
-                seated(hub.join(&me, &code).await?)
+            (Screen::Nickname { .. }, _) => None,
+            (Screen::Lobby(lobby), _) => lobby.press(press),
+            (Screen::Saved(list), _) => list.press(press),
+            (Screen::OpenRooms(list), _) => list.press(press),
+            (Screen::Leaderboard(board), _) => board.press(press),
+            (Screen::Achievements, _) => lists::closes_a_page(press).then_some(Request::Return),
+            (Screen::Room(seated), _) => {
+                let outcome = seated.press(press, &self.hub.records, &mut self.guard);
+                self.notice = outcome.as_ref().err().map(ToString::to_string);
+                (outcome == Ok(Whereabouts::Left)).then_some(Request::Return)
             }
-            (Request::Join(code), Some(me)) => seated(hub.guess(&me, &code).await?),
-            (Request::Pick(MenuItem::Leaderboard), _) => {
-                Screen::Leaderboard(hub.records.rankings(&identity).await?)
-            }
-            (Request::Pick(MenuItem::Achievements), _) => Screen::Achievements,
-            (Request::Pick(MenuItem::Rename), Some(me)) => nickname(me.name),
-            (Request::Erase, _) => {
-                let suggestion = hub.records.suggest_name().await?;
-                run_unqueued(async move { hub.erase(&identity).await }).await?;
-                self.profile = None;
-                nickname(suggestion)
-            }
-            (Request::Name(typed), _) => self.take_name(typed).await?,
-            (Request::Suggested(name), _) => match self.take_name(name).await {
-                // Someone may have taken it since it was suggested.
-                Err(refusal) if self.profile.is_none() => {
-                    self.screen = nickname(hub.records.suggest_name().await?);
-                    return Err(refusal.into());
-                }
-                taken => taken?,
-            },
-            _ => self.lobby().await?,
-        };
-        Ok(())
-    }
-
-    async fn take_name(&mut self, name: String) -> Result<Screen, Refusal> {
-        let records = self.hub.records.clone();
-        let identity = self.identity.clone();
-        let payer = self.payer;
-        let named = run_unqueued(async move { records.set_name(&identity, &name, payer).await });
-        self.profile = Some(named.await?);
-        self.lobby().await
-    }
-
-    /// Fails only for a banned player. Whoever has lost their name is asked for a new one.
-    async fn lobby(&mut self) -> Result<Screen, Refusal> {
-        self.reread_profile().await?;
-        let records = &self.hub.records;
-        if self.profile.is_none() {
-            return Ok(nickname(records.suggest_name().await.unwrap_or_default()));
         }
-        let saves = records.saved_for(&self.identity).await.unwrap_or_default();
-        Ok(Screen::Lobby(Lobby::new(&saves, self.is_guest(), self.hub.players_online())))
-    }
-
-    /// Fails only for a banned player. With the store down, what was last known stands.
-    async fn reread_profile(&mut self) -> Result<(), Refusal> {
-        let Some(known) = &self.profile else { return Ok(()) };
-        match self.hub.records.reread_profile(&self.identity, known).await {
-            Ok(profile) => self.profile = profile,
-            Err(refusal) if refusal == Refusal::banned() => return Err(refusal),
-            Err(_) => {}
-        }
-        Ok(())
     }
 
     fn joiner(&self) -> Option<Joiner> {

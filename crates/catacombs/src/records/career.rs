@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use grudgeball_platform::PlayerId;
+use grudgeball_core::Day;
+use grudgeball_platform::{Now, PlayerId};
 use grudgeball_store::{Query, Transaction, Value};
 use serde::{Deserialize, Serialize};
 
 use super::rankings;
-use crate::rules::{Achievement, Class, Hero, Phase, Ruleset, Run};
+use crate::rules::{Achievement, Class, Ruleset, Run, Seat};
 
 /// The most saved parties in which a player holds a seat. In an older one a bot takes it over.
 const MAX_SAVED_PARTIES: usize = 8;
@@ -37,6 +38,9 @@ pub(super) struct Career {
     pub(super) parties: Vec<u64>,
     /// The seed of the last run to end, so that saving it again counts nothing twice.
     pub(super) last_ended: Option<u64>,
+    /// Their best run in the last dungeon of the day that they played.
+    #[serde(default)]
+    daily: Option<(Day, Best)>,
 }
 
 impl Career {
@@ -48,10 +52,15 @@ impl Career {
         Self::key(id).map(Option::unwrap_or_default)
     }
 
-    /// Takes in how a run stands. Gives the achievements that are new.
-    pub(super) fn credit(&mut self, run: &Run, hero: &Hero) -> Vec<Achievement> {
+    pub(super) fn best_on(&self, day: Day) -> Option<Best> {
+        self.daily.filter(|&(played, _)| played == day).map(|(_, best)| best)
+    }
+
+    /// Takes in how a run stands for the player of a seat. Gives the achievements that are new.
+    pub(super) fn credit(&mut self, run: &Run, seat: Seat, today: Day) -> Vec<Achievement> {
+        let hero = &run.heroes()[seat];
         let seed = run.checkpoint().seed();
-        let is_win = *run.phase() == Phase::Won;
+        let is_win = run.is_won_by(seat);
         if self.last_ended != Some(seed) {
             self.runs += u32::from(!self.parties.contains(&seed));
             self.wins += u32::from(is_win);
@@ -62,12 +71,20 @@ impl Career {
                 self.parties.insert(0, seed);
             }
         }
-        let score = run.score();
-        let depth = run.floor().depth();
-        let party = run.heroes().len();
-        if score > self.best.map_or(0, |best| best.score) {
-            let ruleset = run.checkpoint().ruleset();
-            self.best = Some(Best { score, depth, class: hero.class, party, is_win, ruleset });
+        let this = Best {
+            score: run.score_of(seat),
+            depth: run.floor().depth(),
+            class: hero.class,
+            party: run.heroes().len(),
+            is_win,
+            ruleset: run.checkpoint().ruleset(),
+        };
+        let beats = |best: Option<Best>| this.score > best.map_or(0, |best| best.score);
+        if beats(self.best) {
+            self.best = Some(this);
+        }
+        if run.checkpoint().day() == Some(today) && beats(self.best_on(today)) {
+            self.daily = Some((today, this));
         }
         hero.achievements.iter().copied().filter(|&it| self.achievements.insert(it)).collect()
     }
@@ -77,8 +94,8 @@ impl Career {
         self.parties.split_off(self.parties.len().min(MAX_SAVED_PARTIES))
     }
 
-    pub(super) fn save(&self, tx: &mut Transaction, id: &PlayerId) {
-        rankings::enter(tx, id, self.best);
+    pub(super) fn save(&self, tx: &mut Transaction, id: &PlayerId, now: Now) {
+        rankings::enter(tx, id, self, now);
         tx.set(&Self::key(id), self, None);
     }
 }

@@ -39,7 +39,7 @@ impl Game for CatacombsGame {
 
     async fn ban(&self, change: &Change<'_>) -> Result<(), StoreError> {
         let leave = change.step((), |tx, account, ()| {
-            rankings::ladder().remove(tx, &account.id);
+            rankings::remove(tx, &account.id, change.community.now().day);
             Ok(())
         });
         leave.await
@@ -47,7 +47,7 @@ impl Game for CatacombsGame {
 
     async fn unban(&self, change: &Change<'_>) -> Result<(), StoreError> {
         let rejoin = change.step(Career::of(&change.account.id), |tx, account, career| {
-            rankings::enter(tx, &account.id, career.best);
+            rankings::enter(tx, &account.id, &career, change.community.now());
             Ok(())
         });
         rejoin.await
@@ -68,14 +68,14 @@ impl Game for CatacombsGame {
             leave.await?;
         }
         let forget = change.step((), |tx, _, ()| {
-            rankings::ladder().remove(tx, id);
+            rankings::remove(tx, id, change.community.now().day);
             tx.delete(&Career::key(id));
             Ok(())
         });
         forget.await
     }
 
-    /// Saved parties, transcripts and removals expire by themselves.
+    /// Saved parties, a day's ranking, transcripts and removals expire by themselves.
     async fn run_jobs(&self, _: &Community) -> Result<(), StoreError> {
         Ok(())
     }

@@ -14,6 +14,7 @@ mod transcripts;
 mod updates;
 
 use axum::http::HeaderMap;
+use grudgeball_core::Day;
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::limits::{Limits, Network};
 use grudgeball_platform::self_host::SelfHost;
@@ -22,7 +23,7 @@ use grudgeball_store::StoreError;
 
 pub use self::career::Best;
 pub use self::game::CatacombsGame;
-pub use self::parties::{Member, Party, SaveOutcome, SavedParty};
+pub use self::parties::{Member, Pace, Party, SaveOutcome, SavedParty};
 pub use self::profiles::Profile;
 pub use self::rankings::{RankingRow, Rankings};
 pub(crate) use self::transcripts::Transcript;
@@ -107,6 +108,11 @@ impl Records {
     /// The limits that Catacombs shares with the site.
     pub fn limits(&self) -> &Limits {
         self.community().limits()
+    }
+
+    /// By the community's calendar.
+    pub fn today(&self) -> Day {
+        self.community().now().day
     }
 
     /// A seed for a new run. It also names that run in the store, so use each once.

@@ -39,6 +39,14 @@ pub enum Member {
     Bot,
 }
 
+/// How long people who play together wait for each other.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pace {
+    #[default]
+    Brisk,
+    Relaxed,
+}
+
 /// Who is playing a run.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Party {
@@ -46,6 +54,7 @@ pub struct Party {
     pub code: String,
     /// By seat.
     pub members: Vec<Member>,
+    pub pace: Pace,
 }
 
 impl Party {
@@ -81,6 +90,8 @@ struct StoredRun {
     code: String,
     checkpoint: Checkpoint,
     guests: Vec<(Seat, String)>,
+    #[serde(default)]
+    pace: Pace,
 }
 
 /// What the hash of a party holds.
@@ -142,22 +153,22 @@ impl Records {
         for (seat, (member, hero)) in party.members.iter().zip(run.heroes()).enumerate() {
             let Member::Person(who) = member else { continue };
             match who.player() {
-                Some(id) => players.push((seat, id, hero)),
+                Some(id) => players.push((seat, id)),
                 None => guests.push((seat, hero.name.clone())),
             }
         }
         let checkpoint = run.checkpoint().clone();
-        let stored = &StoredRun { code: party.code.clone(), checkpoint, guests };
+        let stored = &StoredRun { code: party.code.clone(), checkpoint, guests, pace: party.pace };
         let players = &players;
         let may_add = &may_add;
-        let now_ms = self.community().now().ms;
+        let now = self.community().now();
         let seed = stored.checkpoint.seed();
         let save = self.community().transact(|mut tx| async move {
             let list = (all_parties().count(), all_parties().range(0, LAPSED_BATCH)).unwatched();
-            let records = players.iter().map(|(_, id, _)| (Account::key(id), Career::of(id)));
+            let records = players.iter().map(|(_, id)| (Account::key(id), Career::of(id)));
             let query = (run_field(seed).exists(), list, Vec::from_iter(records));
             let (is_stored, (mut listed, oldest), records) = tx.read(query).await?;
-            for (lapsed, _) in oldest.into_iter().filter(|&(_, lapses_ms)| lapses_ms <= now_ms) {
+            for (lapsed, _) in oldest.into_iter().filter(|&(_, lapses_ms)| lapses_ms <= now.ms) {
                 tx.remove(&all_parties(), lapsed);
                 listed = listed.saturating_sub(1);
             }
@@ -165,14 +176,15 @@ impl Records {
             let mut earned = Vec::new();
             let mut seats = Vec::new();
             let mut leavers = BTreeMap::<u64, Vec<&PlayerId>>::new();
-            for (&(seat, id, hero), (account, mut career)) in players.iter().zip(records) {
+            for (&(seat, id), (account, mut career)) in players.iter().zip(records) {
                 // Someone who deletes their data in mid-run must not be written back.
                 if account.as_ref().is_some_and(Account::is_active) {
-                    earned.extend(career.credit(run, hero).into_iter().map(|it| (seat, it)));
+                    earned
+                        .extend(career.credit(run, seat, now.day).into_iter().map(|it| (seat, it)));
                     for seed in career.drop_oldest_parties() {
                         leavers.entry(seed).or_default().push(id);
                     }
-                    career.save(&mut tx, id);
+                    career.save(&mut tx, id, now);
                     seats.push((id, seat));
                 }
             }
@@ -184,7 +196,7 @@ impl Records {
             let is_wanted = !run.is_over() && stored.is_worth_keeping(seats.len());
             let is_kept = is_wanted && (is_stored || listed < MAX_PARTIES && may_add());
             if is_kept {
-                stored.replace(&mut tx, &seats, now_ms);
+                stored.replace(&mut tx, &seats, now.ms);
             } else if is_stored {
                 stored.delete(&mut tx);
             }
@@ -204,6 +216,21 @@ impl Records {
         Ok(found)
     }
 
+    /// Gives up a player's seat in a saved party. What the run has earned them stays.
+    pub async fn discard(&self, who: &Identity, seed: u64) -> Result<(), Refusal> {
+        let Some(id) = who.player() else { return Ok(()) };
+        let discard = self.community().transact(|mut tx| async move {
+            let (mut career, party) = tx.read((Career::of(id), StoredParty::of(seed))).await?;
+            if career.parties.contains(&seed) {
+                career.parties.retain(|&other| other != seed);
+                tx.set(&Career::key(id), &career, None);
+                party.vacate(&mut tx, seed, &[id]);
+            }
+            Ok(())
+        });
+        discard.await
+    }
+
     /// The saved party that has this code, in either case.
     pub async fn saved_by_code(&self, code: &str) -> Result<Option<SavedParty>, Refusal> {
         if code.len() != CODE_LENGTH {
@@ -219,7 +246,7 @@ impl Records {
         let StoredParty { run, seats } = self.community().read(StoredParty::of(seed)).await?;
         // A later release saved it, and it waits for a server that has its rules.
         let run = run.filter(|run| run.checkpoint.ruleset() <= Ruleset::CURRENT);
-        let Some(StoredRun { code, checkpoint, guests }) = run else { return Ok(None) };
+        let Some(StoredRun { code, checkpoint, guests, pace }) = run else { return Ok(None) };
         let ids: Vec<_> = seats.keys().cloned().collect();
         let (roster, removals) = self.community().read((Roster::of(ids), Removals::all())).await?;
         let players = seats.into_iter().filter_map(|(id, seat)| {
@@ -237,18 +264,14 @@ impl Records {
                 run.reseat(seat, name, false);
             }
         }
-        Ok(Some(SavedParty { party: Party { code, members }, run }))
+        Ok(Some(SavedParty { party: Party { code, members, pace }, run }))
     }
 }
 
 impl StoredRun {
     /// Guests on the first floor have nothing that a new run would not give them.
     fn is_worth_keeping(&self, players: usize) -> bool {
-        players > 0 || !self.guests.is_empty() && self.depth() > 1
-    }
-
-    fn depth(&self) -> u32 {
-        self.checkpoint.clone().resume().floor().depth()
+        players > 0 || !self.guests.is_empty() && self.checkpoint.depth() > 1
     }
 
     fn delete(&self, tx: &mut Transaction) {

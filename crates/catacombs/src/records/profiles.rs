@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use grudgeball_core::Day;
 use grudgeball_platform::Refusal;
 use grudgeball_platform::accounts::{Account, erasure, names};
 use grudgeball_platform::limits::Network;
@@ -22,13 +23,17 @@ pub struct Profile {
     pub wins: u32,
     /// Their highest score, once they have one.
     pub best: Option<Best>,
+    /// The same in today's dungeon.
+    pub best_today: Option<Best>,
     /// What they have earned, in any run.
     pub achievements: BTreeSet<Achievement>,
 }
 
 impl Profile {
-    fn new(name: String, Career { runs, wins, best, achievements, .. }: Career) -> Self {
-        Self { name, runs, wins, best, achievements }
+    fn new(name: String, career: Career, today: Day) -> Self {
+        let best_today = career.best_on(today);
+        let Career { runs, wins, best, achievements, .. } = career;
+        Self { name, runs, wins, best, best_today, achievements }
     }
 }
 
@@ -39,7 +44,9 @@ impl Records {
         let Some(id) = who.player() else { return Ok(None) };
         let (account, career) = self.community().read((Account::key(id), Career::of(id))).await?;
         let account = account.map(Account::in_good_standing).transpose()?;
-        Ok(account.filter(|it| !it.is_erased()).map(|account| Profile::new(account.name, career)))
+        Ok(account
+            .filter(|it| !it.is_erased())
+            .map(|account| Profile::new(account.name, career, self.today())))
     }
 
     /// As [`Records::profile`], but a guest keeps the one that they have unless its name was removed.
@@ -75,14 +82,14 @@ impl Records {
             if is_taken || removals.has_guest_name(&name) {
                 return Err(names::name_taken());
             }
-            return Ok(Profile::new(name, Career::default()));
+            return Ok(Profile::new(name, Career::default(), self.today()));
         };
         let known = self.profile(who).await?;
         let receipt = self.limits().sign_up(network.filter(|_| known.is_none()))?;
         match names::sign_up(self.community(), id, Some(typed)).await {
             Ok(Account { name, .. }) => Ok(match known {
                 Some(profile) => Profile { name, ..profile },
-                None => Profile::new(name, Career::default()),
+                None => Profile::new(name, Career::default(), self.today()),
             }),
             Err(refusal) => {
                 receipt.give_back();

@@ -1,8 +1,9 @@
-//! The leaderboard: each player's best run.
+//! The leaderboard: each player's best run, and their best in the dungeon of the day.
 
+use grudgeball_core::Day;
 use grudgeball_platform::accounts::Roster;
 use grudgeball_platform::ladder::{Ladder, Merit};
-use grudgeball_platform::{PlayerId, Refusal};
+use grudgeball_platform::{Now, PlayerId, Refusal};
 use grudgeball_store::Transaction;
 
 use super::career::Career;
@@ -22,7 +23,7 @@ pub struct RankingRow {
     pub is_you: bool,
 }
 
-/// The leaderboard, as one player sees it.
+/// A ranking, as one player sees it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rankings {
@@ -32,22 +33,53 @@ pub struct Rankings {
     pub you: Option<RankingRow>,
 }
 
-pub(super) fn ladder() -> Ladder {
+fn ladder() -> Ladder {
     Ladder::new("gb:catacombs:ranking", 0)
 }
 
-pub(super) fn enter(tx: &mut Transaction, id: &PlayerId, best: Option<Best>) {
-    if let Some(best) = best {
-        ladder().enter(tx, id, Merit { value: best.score.into(), tiebreak: 0 });
+/// It lasts through the next day, since a host may move the start of that.
+fn daily_ladder(day: Day) -> Ladder {
+    Ladder::new(format!("gb:catacombs:ranking:{day}"), 0)
+}
+
+pub(super) fn enter(tx: &mut Transaction, id: &PlayerId, career: &Career, now: Now) {
+    let merit = |best: Best| Merit { value: best.score.into(), tiebreak: 0 };
+    if let Some(best) = career.best {
+        ladder().enter(tx, id, merit(best));
+    }
+    if let Some(best) = career.best_on(now.day) {
+        let ladder = daily_ladder(now.day);
+        ladder.enter(tx, id, merit(best));
+        tx.expire(&ladder, now.seconds_until(now.day.plus(2)));
+    }
+}
+
+pub(super) fn remove(tx: &mut Transaction, id: &PlayerId, today: Day) {
+    for ladder in [ladder(), daily_ladder(today), daily_ladder(today.previous())] {
+        ladder.remove(tx, id);
     }
 }
 
 impl Records {
     /// The best players, and where `who` stands.
     pub async fn rankings(&self, who: &Identity) -> Result<Rankings, Refusal> {
-        let own_rank = who.player().map(|id| ladder().rank(id));
-        let (top, own_rank) =
-            self.community().read((ladder().rows(1, TOP_PLACES), own_rank)).await?;
+        self.read_ladder(&ladder(), who, |career| career.best).await
+    }
+
+    /// The same for today's dungeon.
+    pub async fn daily_rankings(&self, who: &Identity) -> Result<Rankings, Refusal> {
+        let today = self.today();
+        self.read_ladder(&daily_ladder(today), who, |career| career.best_on(today)).await
+    }
+
+    async fn read_ladder(
+        &self,
+        ladder: &Ladder,
+        who: &Identity,
+        best_of: impl Fn(&Career) -> Option<Best>,
+    ) -> Result<Rankings, Refusal> {
+        let own_rank = who.player().map(|id| ladder.rank(id));
+        let (top, own_rank) = self.community().read((ladder.rows(1, TOP_PLACES), own_rank)).await?;
         let mut places: Vec<_> = top.into_iter().map(|row| (row.rank, row.player)).collect();
         let below_top = own_rank.flatten().filter(|&rank| rank > TOP_PLACES);
         places.extend(below_top.zip(who.player().cloned()));
@@ -57,7 +89,8 @@ impl Records {
         let (roster, careers) = self.community().read((Roster::of(ids), careers)).await?;
         let row = |((rank, id), career): ((u64, PlayerId), Option<Career>)| {
             let name = roster.get(&id)?.shown_name().to_owned();
-            Some(RankingRow { rank, name, best: career?.best?, is_you: who.player() == Some(&id) })
+            let is_you = who.player() == Some(&id);
+            Some(RankingRow { rank, name, best: best_of(&career?)?, is_you })
         };
         let mut rows: Vec<_> = places.into_iter().zip(careers).filter_map(row).collect();
         let you = rows.iter().find(|row| row.is_you).cloned();

@@ -1,10 +1,12 @@
 //! A room: a [`Table`] that its players share, and word to them when it changes.
 
 mod journal;
+mod listing;
 mod people;
 mod play;
 mod seats;
 mod table;
+mod wish;
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -13,9 +15,11 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 pub(crate) use self::journal::{Journal, JournalEntry};
-pub(crate) use self::play::Play;
+pub(crate) use self::listing::Listing;
+pub(crate) use self::play::{Play, turn_time};
 pub(crate) use self::seats::{Connection, Joiner, NoSeat, Occupant, Presence};
-pub(crate) use self::table::Table;
+pub(crate) use self::table::{Dungeon, Table};
+pub(crate) use self::wish::{Refused, Start, Wish};
 use crate::records::Updates;
 use crate::rules::Seat;
 use crate::{limits, lock};

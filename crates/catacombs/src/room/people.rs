@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Presence, Table};
 use crate::records::{Identity, Member, Person, Transcript, Update, Updates};
-use crate::rules::{MAX_PARTY, Seat, Tone};
+use crate::rules::{MAX_PARTY, Seat, Tone, bot};
 
 /// Those who are seated, and the last to have left.
 const MAX_PEOPLE: usize = 2 * MAX_PARTY;
@@ -15,7 +15,7 @@ impl Table {
         &self.people
     }
 
-    pub(crate) fn say(&mut self, seat: Seat, text: &str) {
+    pub(super) fn say(&mut self, seat: Seat, text: &str) {
         let occupant = &self.seats[seat];
         if let Some(identity) = occupant.owner.clone() {
             self.journal.say(Person { identity, name: occupant.name.clone() }, text);
@@ -39,7 +39,8 @@ impl Table {
             None => self.people.push(person),
         }
         if self.people.len() > MAX_PEOPLE
-            && let Some(left) = self.people.iter().find(|it| self.seat_owned_by(it).is_none())
+            && let Some(left) =
+                self.people.iter().find(|it| self.seat_owned_by(&it.identity).is_none())
         {
             self.expel(&left.identity.clone());
         }
@@ -69,21 +70,25 @@ impl Table {
         let person = self.people.remove(index);
         self.drop_news_of(&person.name);
         self.journal.drop_chat(|line| line.author.identity == *identity);
+        let seat = self.seat_owned_by(identity);
+        if seat.is_some_and(|seat| self.seats[seat].presence != Presence::Bot) {
+            self.journal.tell(Tone::Plain, "A player has left.");
+        }
+        self.give_up_seat(identity);
+    }
+
+    /// In a run their hero becomes a companion, also in the saves that have yet to be stored.
+    pub(crate) fn give_up_seat(&mut self, identity: &Identity) {
         for save in &mut self.unsaved {
             if let Some(seat) = save.party.seat_of(identity) {
                 Arc::make_mut(save).party.members[seat] = Member::Bot;
             }
         }
-
-        let Some(seat) = self.seat_owned_by(&person) else { return };
-        if self.seats[seat].presence != Presence::Bot {
-            self.journal.tell(Tone::Plain, "A player has left.");
-        }
-        let name = self.free_bot_name();
+        let Some(seat) = self.seat_owned_by(identity) else { return };
         match &mut self.play {
             Some(play) => {
-                play.reseat(seat, name, true);
-                self.seats[seat].hand_to_companion(name);
+                play.reseat(seat, bot::name(seat), true);
+                self.seats[seat].hand_to_companion(seat);
             }
             None => drop(self.seats.remove(seat)),
         }
@@ -101,10 +106,10 @@ impl Table {
             }
         }
 
-        let Some(seat) = self.seat_owned_by(person) else { return };
+        let Some(seat) = self.seat_owned_by(&person.identity) else { return };
         name.clone_into(&mut self.seats[seat].name);
         if let Some(play) = &mut self.play {
-            play.reseat(seat, name, false);
+            play.reseat(seat, name, self.seats[seat].presence == Presence::Bot);
         }
         // Only a guest's name is in a saved party.
         if person.identity.is_guest() {
@@ -117,9 +122,5 @@ impl Table {
         if let Some(play) = &mut self.play {
             play.drop_untold_news_of(name);
         }
-    }
-
-    fn seat_owned_by(&self, person: &Person) -> Option<Seat> {
-        self.seats.iter().position(|it| it.owner.as_ref() == Some(&person.identity))
     }
 }

@@ -7,19 +7,33 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::{Journal, Occupant, Presence};
-use crate::rules::{
-    Command, Denied, Direction, Fighter, Goal, Line, Phase, Run, Seat, TURN_MS, bot,
-};
+use crate::records::Pace;
+use crate::rules::{Command, Denied, Direction, Fighter, Goal, Line, Phase, Run, Seat, bot};
 
-const TURN: Duration = Duration::from_millis(TURN_MS as u64);
-/// At a shop or a chest, from when the first player is done.
-const CHOOSING_TIME: Duration = Duration::from_secs(30);
 const LINE: Duration = Duration::from_millis(260);
 /// To see the last monster fall, before the map comes back.
 const PAUSE_AFTER_FIGHT: Duration = Duration::from_millis(700);
-const STEP: Duration = Duration::from_millis(35);
+/// Each stride is a frame for everyone in the room.
+const STRIDE: Duration = Duration::from_millis(70);
+const STEPS_A_STRIDE: usize = 2;
 /// A key that was meant for the last phase must not spend anything in the next.
 const GRACE: Duration = Duration::from_millis(300);
+
+/// How long a turn waits when two or more people are there. For one, no clock runs.
+pub(crate) fn turn_time(pace: Pace) -> Duration {
+    Duration::from_secs(match pace {
+        Pace::Brisk => 5,
+        Pace::Relaxed => 30,
+    })
+}
+
+/// At a shop or a chest, from when the first player is done.
+fn choosing_time(pace: Pace) -> Duration {
+    Duration::from_secs(match pace {
+        Pace::Brisk => 30,
+        Pace::Relaxed => 120,
+    })
+}
 
 pub(crate) struct Play {
     run: Run,
@@ -37,6 +51,7 @@ pub(crate) struct Play {
 struct Progress {
     depth: u32,
     achievements: usize,
+    fallen: usize,
     is_over: bool,
 }
 
@@ -54,9 +69,15 @@ struct Reveal {
 impl Play {
     pub(super) fn new(run: Run, journal: &mut Journal, now: Instant) -> Self {
         journal.record(run.opening());
-        let phase = mem::discriminant(run.phase());
-        let last_saved = Progress::default();
-        Self { run, reveal: None, walk: None, wait: None, phase, phase_since: now, last_saved }
+        Self {
+            reveal: None,
+            walk: None,
+            wait: None,
+            phase: mem::discriminant(run.phase()),
+            phase_since: now,
+            last_saved: Progress::default(),
+            run,
+        }
     }
 
     /// The run as it is, which may be a turn ahead of what players have been told.
@@ -105,14 +126,18 @@ impl Play {
         }
     }
 
+    pub(super) fn hand_over(&mut self, seat: Seat) {
+        self.run.hand_over(seat);
+    }
+
     pub(super) fn drop_untold_news_of(&mut self, name: &str) {
         if let Some(reveal) = &mut self.reveal {
             reveal.untold.retain(|line| !line.text.contains(name));
         }
     }
 
-    /// While a turn is being told, a player may choose for the next, and do nothing else.
-    pub(crate) fn command(
+    /// While a turn is being told, it does nothing.
+    pub(super) fn command(
         &mut self,
         seat: Seat,
         command: Command,
@@ -120,11 +145,8 @@ impl Play {
         now: Instant,
     ) -> Result<(), Denied> {
         let moves_party = matches!(command, Command::Step(_) | Command::Descend);
-        let is_early = match (&self.reveal, self.run.phase()) {
-            (Some(_), phase) => !matches!(phase, Phase::Fighting(_)),
-            (None, Phase::Exploring) => false,
-            (None, _) => now < self.phase_since + GRACE,
-        };
+        let is_new_scene = *self.run.phase() != Phase::Exploring && now < self.phase_since + GRACE;
+        let is_early = self.is_revealing() || is_new_scene;
         if !is_early {
             if moves_party {
                 self.walk = None;
@@ -135,7 +157,7 @@ impl Play {
     }
 
     /// Sets the party walking. False if it is there, or knows no way there.
-    pub(crate) fn head_for(&mut self, goal: Goal, now: Instant) -> bool {
+    pub(super) fn head_for(&mut self, goal: Goal, now: Instant) -> bool {
         let route = self.run.floor().route(goal).unwrap_or_default();
         if route.is_empty() {
             return false;
@@ -146,9 +168,20 @@ impl Play {
         true
     }
 
-    pub(super) fn settle(&mut self, seats: &[Occupant], journal: &mut Journal, now: Instant) {
+    /// Tells the rest of the turn at once.
+    pub(super) fn hurry(&mut self, journal: &mut Journal) {
+        journal.record(self.reveal.take().into_iter().flat_map(|reveal| reveal.untold));
+    }
+
+    pub(super) fn settle(
+        &mut self,
+        seats: &[Occupant],
+        pace: Pace,
+        journal: &mut Journal,
+        now: Instant,
+    ) {
         self.tell_next_line(journal, now);
-        self.take_next_step(journal, now);
+        self.take_next_stride(journal, now);
         if self.reveal.is_some() {
             return;
         }
@@ -161,23 +194,42 @@ impl Play {
         for (seat, _) in seats.iter().enumerate().filter(|(_, it)| it.presence == Presence::Bot) {
             journal.record(bot::play(&mut self.run, seat));
         }
-        let people = (0..seats.len())
-            .filter(|&seat| seats[seat].is_here() && self.run.heroes()[seat].is_alive());
-        let (undecided, decided): (Vec<_>, Vec<_>) =
-            people.partition(|&seat| self.run.is_waiting_for(seat));
-        let is_time = undecided.is_empty() || self.wait.is_some_and(|(until, _)| until <= now);
-        match self.run.phase() {
-            Phase::Fighting(_) if is_time => self.play_turn(now),
-            Phase::Fighting(_) => self.wait = self.wait.or(Some((now + TURN, TURN))),
-            Phase::Shopping(_) | Phase::Choosing(_) if is_time => {
-                journal.record(self.run.advance());
-                self.note_phase(now);
-            }
-            Phase::Shopping(_) | Phase::Choosing(_) if !decided.is_empty() => {
-                self.wait = self.wait.or(Some((now + CHOOSING_TIME, CHOOSING_TIME)));
-            }
-            _ => {}
+        let is_fight = matches!(self.run.phase(), Phase::Fighting(_));
+        if !is_fight && !matches!(self.run.phase(), Phase::Shopping(_) | Phase::Choosing(_)) {
+            return;
         }
+        let allowed = self.time_allowed(seats, pace);
+        let running = self.wait.filter(|&(_, whole)| Some(whole) == allowed);
+        self.wait = running.or(allowed.map(|whole| (now + whole, whole)));
+        let is_late = self.wait.is_some_and(|(until, _)| until <= now);
+        if !is_late && (0..seats.len()).any(|seat| self.is_awaited(seat, &seats[seat])) {
+            return;
+        }
+        if is_fight {
+            self.play_turn(now);
+        } else {
+            journal.record(self.run.advance());
+            // One choice may lead to another.
+            self.begin_phase(now);
+            self.settle(seats, pace, journal, now);
+        }
+    }
+
+    /// Someone who is cut off holds up no fight, and can go back into a shop. But an offer that is
+    /// missed is lost, so that waits for them.
+    fn is_awaited(&self, seat: Seat, occupant: &Occupant) -> bool {
+        let is_away = matches!(occupant.presence, Presence::Away(_));
+        let is_offer = matches!(self.run.phase(), Phase::Choosing(_));
+        self.run.is_waiting_for(seat) && (occupant.is_here() || is_away && is_offer)
+    }
+
+    /// `None` while no person is kept waiting by another.
+    fn time_allowed(&self, seats: &[Occupant], pace: Pace) -> Option<Duration> {
+        let mut here = (0..seats.len()).filter(|&seat| seats[seat].is_here());
+        if matches!(self.run.phase(), Phase::Fighting(_)) {
+            return (here.count() > 1).then(|| turn_time(pace));
+        }
+        here.any(|seat| !self.run.is_waiting_for(seat)).then(|| choosing_time(pace))
     }
 
     pub(super) fn next_due(&self) -> Option<Instant> {
@@ -188,10 +240,13 @@ impl Play {
 
     /// Whether there is something new to save since the last call.
     pub(super) fn has_progressed(&mut self) -> bool {
-        let run = self.shown();
-        let achievements = run.heroes().iter().map(|hero| hero.achievements.len()).sum();
-        let progress =
-            Progress { depth: run.floor().depth(), achievements, is_over: run.is_over() };
+        // An achievement waits until it has been told. A death does not, or leaving would undo it.
+        let progress = Progress {
+            depth: self.run.floor().depth(),
+            achievements: self.shown().heroes().iter().map(|hero| hero.achievements.len()).sum(),
+            fallen: self.run.heroes().iter().filter(|hero| !hero.is_alive()).count(),
+            is_over: self.run.is_over(),
+        };
         mem::replace(&mut self.last_saved, progress) != progress
     }
 
@@ -218,23 +273,31 @@ impl Play {
         journal.record([line]);
     }
 
-    fn take_next_step(&mut self, journal: &mut Journal, now: Instant) {
+    fn take_next_stride(&mut self, journal: &mut Journal, now: Instant) {
         let Some((route, next_at)) = self.walk.as_mut().filter(|(_, at)| *at <= now) else {
             return;
         };
-        *next_at = now + STEP;
-        match route.pop_front().map(|direction| self.run.apply(0, Command::Step(direction))) {
-            Some(Ok(lines)) => journal.record(lines),
-            Some(Err(_)) | None => self.walk = None,
+        *next_at = now + STRIDE;
+        for _ in 0..STEPS_A_STRIDE {
+            let step =
+                route.pop_front().map(|direction| self.run.apply(0, Command::Step(direction)));
+            journal.record(step.and_then(Result::ok).unwrap_or_default());
+        }
+        if route.is_empty() {
+            self.walk = None;
         }
     }
 
     fn note_phase(&mut self, now: Instant) {
-        let phase = mem::discriminant(self.run.phase());
-        if mem::replace(&mut self.phase, phase) != phase {
-            self.walk = None;
-            self.wait = None;
-            self.phase_since = now;
+        if self.phase != mem::discriminant(self.run.phase()) {
+            self.begin_phase(now);
         }
+    }
+
+    fn begin_phase(&mut self, now: Instant) {
+        self.phase = mem::discriminant(self.run.phase());
+        self.phase_since = now;
+        self.walk = None;
+        self.wait = None;
     }
 }

@@ -12,6 +12,8 @@ use crate::rules::{Achievement, Class, MAX_PARTY, Seat, Tone, bot};
 
 /// How long a seat waits for a player who has dropped out.
 pub(super) const HOLD: Duration = Duration::from_secs(60);
+/// How much longer it is kept before the party sets out: a host may be sending the invitation.
+const KEEP: Duration = Duration::from_secs(9 * 60);
 
 /// Numbers a connection, so that an old one cannot act for the one that replaced it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,8 +30,10 @@ pub(crate) struct Joiner {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Presence {
     Here(Connection),
-    /// Until then, the hero does the default.
+    /// Until then, the party waits for them to pick a class or an offer. In a fight they defend.
     Away(Instant),
+    /// Until then, their seat is kept in a party that has yet to set out, and need not wait.
+    Overdue(Instant),
     /// A companion, or the stand-in of a player, who can still come back.
     Bot,
 }
@@ -69,8 +73,8 @@ impl Occupant {
         self.owner.is_none()
     }
 
-    pub(super) fn hand_to_companion(&mut self, name: &str) {
-        *self = Self::new(None, name.to_owned(), self.class, Presence::Bot);
+    pub(super) fn hand_to_companion(&mut self, seat: Seat) {
+        *self = Self::new(None, bot::name(seat).to_owned(), self.class, Presence::Bot);
     }
 
     pub(super) fn member(&self) -> Member {
@@ -83,21 +87,36 @@ impl Table {
         self.seats.iter().position(|it| it.presence == Presence::Here(connection))
     }
 
+    pub(crate) fn seat_owned_by(&self, identity: &Identity) -> Option<Seat> {
+        self.seats.iter().position(|it| it.owner.as_ref() == Some(identity))
+    }
+
+    /// The first seat that no bot plays.
+    pub(crate) fn host(&self) -> Option<Seat> {
+        self.seats.iter().position(|it| it.presence != Presence::Bot)
+    }
+
     /// Until when a player's seat here is held, if they have one that no bot has taken.
     pub(crate) fn held_until(&self, identity: &Identity, now: Instant) -> Option<Instant> {
-        match self.seats.iter().find(|it| it.owner.as_ref() == Some(identity))?.presence {
+        match self.seats[self.seat_owned_by(identity)?].presence {
             Presence::Here(_) => Some(now + HOLD),
             Presence::Away(until) => Some(until),
+            // Any other seat is fresher.
+            Presence::Overdue(_) => Some(now),
             Presence::Bot => None,
         }
     }
 
-    /// Gives a joiner their own seat if they have one, else a free one, else a companion's.
+    /// Gives a joiner their own seat if they have one, else a free one, else a companion's, else
+    /// that of a player who has left.
     pub(crate) fn seat(&mut self, joiner: &Joiner) -> Result<(), NoSeat> {
         let name = &joiner.name;
         let here = Presence::Here(joiner.connection);
         let companion = self.seats.iter().rposition(Occupant::is_companion);
-        let (seat, news) = match (self.own_seat(joiner)?, companion) {
+        let bot =
+            companion.or_else(|| self.seats.iter().rposition(|it| it.presence == Presence::Bot));
+        let own_seat = self.own_seat(joiner)?;
+        let (seat, news) = match (own_seat, bot) {
             (Some(seat), _) => (seat, format!("{name} is back.")),
             _ if self.play.is_none() && self.has_free_seat() => {
                 self.seats.push(Occupant::new(None, String::new(), self.lacking_class(), here));
@@ -108,14 +127,16 @@ impl Table {
             _ => return Err(NoSeat::Full),
         };
         let occupant = &mut self.seats[seat];
-        let is_new_owner = occupant.owner.replace(joiner.identity.clone()).is_none();
+        occupant.owner = Some(joiner.identity.clone());
         occupant.name = name.clone();
         occupant.presence = here;
         self.note_person(Person { identity: joiner.identity.clone(), name: name.clone() });
         self.journal.tell(Tone::Plain, news);
         if let Some(play) = &mut self.play {
             play.reseat(seat, name, false);
-            if is_new_owner {
+            if own_seat.is_none() {
+                play.hand_over(seat);
+                self.seats[seat].earned.clear();
                 self.save();
             }
         }
@@ -124,7 +145,7 @@ impl Table {
 
     /// A guest has no key to be known by, so the room's code and their name must do.
     fn own_seat(&self, joiner: &Joiner) -> Result<Option<Seat>, NoSeat> {
-        let own = self.seats.iter().position(|it| it.owner.as_ref() == Some(&joiner.identity));
+        let own = self.seat_owned_by(&joiner.identity);
         let namesake = self.seats.iter().position(|it| {
             it.owner.as_ref().is_some_and(Identity::is_guest)
                 && fold_name(&it.name) == fold_name(&joiner.name)
@@ -141,17 +162,19 @@ impl Table {
 
     pub(crate) fn add_bot(&mut self) {
         if self.has_free_seat() {
-            let name = self.free_bot_name().to_owned();
+            let name = bot::name(self.seats.len()).to_owned();
             self.seats.push(Occupant::new(None, name, self.lacking_class(), Presence::Bot));
         }
     }
 
-    pub(super) fn free_bot_name(&self) -> &'static str {
-        let mut names = (0..MAX_PARTY).map(bot::name);
-        names.find(|name| self.seats.iter().all(|it| it.name != *name)).unwrap_or(bot::name(0))
+    /// A companion is named for its seat, which is all that a saved party keeps of it.
+    pub(super) fn name_companions(&mut self) {
+        for (seat, it) in self.seats.iter_mut().enumerate().filter(|(_, it)| it.is_companion()) {
+            bot::name(seat).clone_into(&mut it.name);
+        }
     }
 
-    pub(crate) fn remove_bot(&mut self) {
+    pub(super) fn remove_bot(&mut self) {
         if let Some(seat) = self.seats.iter().rposition(Occupant::is_companion) {
             self.seats.remove(seat);
         }
@@ -166,17 +189,22 @@ impl Table {
         if let Some(seat) = self.seat_of(connection) {
             let occupant = &mut self.seats[seat];
             occupant.presence = Presence::Away(now + HOLD);
-            occupant.is_ready = false;
             let news = format!("{} dropped out. Their seat is held.", occupant.name);
             self.journal.tell(Tone::Plain, news);
         }
     }
 
-    pub(crate) fn leave(&mut self, seat: Seat) {
+    pub(super) fn leave(&mut self, seat: Seat) {
         let name = &self.seats[seat].name;
-        if self.play.is_some() {
+        if let Some(play) = &mut self.play {
             self.journal.tell(Tone::Plain, format!("{name} has left. A bot stands in."));
+            play.reseat(seat, name, true);
+            let is_underway = !play.run().is_over();
             self.seats[seat].presence = Presence::Bot;
+            // So that the fights of this floor count for them.
+            if is_underway {
+                self.save();
+            }
         } else {
             self.journal.tell(Tone::Plain, format!("{name} has left."));
             self.seats.remove(seat);
@@ -185,8 +213,14 @@ impl Table {
 
     pub(super) fn give_up_on_absent(&mut self, now: Instant) {
         for seat in (0..self.seats.len()).rev() {
-            if matches!(self.seats[seat].presence, Presence::Away(until) if until <= now) {
-                self.leave(seat);
+            match self.seats[seat].presence {
+                Presence::Away(until) if until <= now && self.play.is_none() => {
+                    self.seats[seat].presence = Presence::Overdue(now + KEEP);
+                }
+                Presence::Away(until) | Presence::Overdue(until) if until <= now => {
+                    self.leave(seat)
+                }
+                _ => {}
             }
         }
     }

@@ -6,14 +6,21 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::seats::HOLD;
-use super::{Journal, Occupant, Play, Presence};
-use crate::records::{Member, Party, Person, SaveOutcome, SavedParty};
+use super::{Journal, Occupant, Play, Presence, Start, turn_time};
+use crate::records::{Identity, Member, Pace, Party, Person, SaveOutcome, SavedParty};
 use crate::rules::{Class, Recruit, Run, Seat, Tone, bot};
 
 /// While the store is down, a room keeps this many ends of runs for it.
 const MAX_UNSAVED: usize = 4;
 /// Five minutes of tries. After that a room with nobody in it closes unsaved.
 const MAX_FAILED_SAVES: u32 = 150;
+
+/// Where a room's runs go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dungeon {
+    Fresh,
+    OfTheDay,
+}
 
 #[derive(Default)]
 pub(crate) struct Table {
@@ -22,10 +29,14 @@ pub(crate) struct Table {
     /// `None` while the party picks its classes.
     pub(crate) play: Option<Play>,
     pub(crate) journal: Journal,
+    pub(crate) pace: Pace,
+    pub(crate) is_daily: bool,
+    /// The host who has put the room on the list of open rooms.
+    pub(super) listed_by: Option<Identity>,
     /// In the order in which they came.
     pub(super) people: Vec<Person>,
     /// For the next run. Whoever says that they are ready brings a new one.
-    seed: u64,
+    start: Option<Start>,
     pub(super) unsaved: VecDeque<Arc<Save>>,
     failed_saves: u32,
 }
@@ -37,13 +48,14 @@ pub(crate) struct Save {
 }
 
 impl Table {
-    pub(crate) fn new(code: String) -> Self {
-        Self { code, ..Self::default() }
+    pub(crate) fn new(code: String, dungeon: Dungeon) -> Self {
+        Self { code, is_daily: dungeon == Dungeon::OfTheDay, ..Self::default() }
     }
 
     /// A saved party at the top of its floor, with everyone's seat held.
     pub(crate) fn resume(SavedParty { party, run, .. }: SavedParty, now: Instant) -> Self {
-        let mut table = Self::new(party.code);
+        let is_daily = run.checkpoint().day().is_some();
+        let mut table = Self { code: party.code, pace: party.pace, is_daily, ..Self::default() };
         for (member, hero) in party.members.into_iter().zip(run.heroes()) {
             let (owner, presence) = match member {
                 Member::Person(identity) => {
@@ -61,7 +73,7 @@ impl Table {
     }
 
     /// Companions then take up whatever the party lacks.
-    pub(crate) fn pick_class(&mut self, seat: Seat, class: Class) {
+    pub(super) fn pick_class(&mut self, seat: Seat, class: Class) {
         self.seats[seat].class = class;
         self.seats[seat].is_ready = false;
         let people = self.seats.iter().filter(|it| !it.is_companion());
@@ -72,9 +84,15 @@ impl Table {
         }
     }
 
-    pub(crate) fn toggle_ready(&mut self, seat: Seat, seed: u64) {
+    pub(super) fn toggle_ready(&mut self, seat: Seat, start: Start) {
         self.seats[seat].is_ready = !self.seats[seat].is_ready;
-        self.seed = seed;
+        self.start = Some(start);
+    }
+
+    pub(super) fn toggle_pace(&mut self) {
+        self.pace = if self.pace == Pace::Brisk { Pace::Relaxed } else { Pace::Brisk };
+        let news = format!("With company, a turn is now {} s.", turn_time(self.pace).as_secs());
+        self.journal.tell(Tone::Plain, news);
     }
 
     pub(crate) fn people_here(&self) -> usize {
@@ -84,15 +102,22 @@ impl Table {
     /// Does whatever is due, or follows from the last change.
     pub(super) fn settle(&mut self, now: Instant) {
         self.give_up_on_absent(now);
-        let are_all_ready =
-            self.people_here() > 0 && self.seats.iter().all(|it| it.is_ready || !it.is_here());
+        let is_held_up_by = |it: &Occupant| match it.presence {
+            Presence::Here(_) => !it.is_ready,
+            Presence::Away(_) => !it.is_ready && self.play.is_none(),
+            Presence::Overdue(_) | Presence::Bot => false,
+        };
+        let are_all_ready = self.people_here() > 0 && !self.seats.iter().any(is_held_up_by);
         match &self.play {
             None if are_all_ready => self.set_out(now),
             Some(play) if are_all_ready && play.shown().is_over() => self.regroup(),
             _ => {}
         }
+        if self.play.is_none() {
+            self.name_companions();
+        }
         if let Some(play) = &mut self.play {
-            play.settle(&self.seats, &mut self.journal, now);
+            play.settle(&self.seats, self.pace, &mut self.journal, now);
             if play.has_progressed() {
                 self.save();
             }
@@ -102,7 +127,7 @@ impl Table {
     /// When [`Table::settle`] next has something to do.
     pub(crate) fn next_due(&self) -> Option<Instant> {
         let holds = self.seats.iter().filter_map(|it| match it.presence {
-            Presence::Away(until) => Some(until),
+            Presence::Away(until) | Presence::Overdue(until) => Some(until),
             Presence::Here(_) | Presence::Bot => None,
         });
         holds.chain(self.play.as_ref().and_then(Play::next_due)).min()
@@ -115,13 +140,29 @@ impl Table {
     }
 
     fn set_out(&mut self, now: Instant) {
-        let party = Vec::from_iter(self.seats.iter_mut().map(|it| {
-            it.is_ready = false;
-            Recruit { name: it.name.clone(), class: it.class, is_bot: it.is_companion() }
+        let Some(Start { seed, today }) = self.start.take() else { return };
+        for (seat, occupant) in self.seats.iter_mut().enumerate() {
+            match occupant.presence {
+                Presence::Overdue(_) if occupant.is_ready => occupant.presence = Presence::Bot,
+                // Nobody sets out as a class that they have not confirmed.
+                Presence::Overdue(_) => occupant.hand_to_companion(seat),
+                _ => {}
+            }
+            occupant.is_ready = false;
+        }
+        self.name_companions();
+        let party = Vec::from_iter(self.seats.iter().map(|it| Recruit {
+            name: it.name.clone(),
+            class: it.class,
+            is_bot: it.presence == Presence::Bot,
         }));
+        let run = if self.is_daily {
+            Run::of_the_day(seed, today, &party)
+        } else {
+            Run::new(seed, &party)
+        };
         self.journal.all.clear();
-        self.play =
-            Run::new(self.seed, &party).ok().map(|it| Play::new(it, &mut self.journal, now));
+        self.play = run.ok().map(|run| Play::new(run, &mut self.journal, now));
     }
 
     fn regroup(&mut self) {
@@ -142,7 +183,7 @@ impl Table {
             self.unsaved.pop_front();
         }
         let members = self.seats.iter().map(Occupant::member).collect();
-        let party = Party { code: self.code.clone(), members };
+        let party = Party { code: self.code.clone(), members, pace: self.pace };
         self.unsaved.push_back(Arc::new(Save { party, run: play.run().clone() }));
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::numbers;
+use super::{Skill, numbers};
 
 /// What a hero or a monster brings to a fight.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,15 +28,6 @@ pub enum Class {
     Rogue,
 }
 
-/// What a skill is pointed at.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Aim {
-    Nobody,
-    Monster,
-    /// One living hero, who may be the user.
-    Hero,
-}
-
 impl Class {
     pub const ALL: [Self; 4] = [Self::Warrior, Self::Mage, Self::Healer, Self::Rogue];
 
@@ -49,25 +40,12 @@ impl Class {
         numbers::class(self).start
     }
 
-    pub fn skill(self) -> &'static str {
-        ["Taunt", "Firestorm", "Mend", "Ambush"][self as usize]
-    }
-
-    /// What its skill does, in at most 60 characters.
-    pub fn skill_help(self) -> &'static str {
+    pub fn skills(self) -> [Skill; 2] {
         match self {
-            Self::Warrior => "Draws every attack for two turns, and hits back at each",
-            Self::Mage => "Hits every monster at once",
-            Self::Healer => "Heals one hero and cures their ailment",
-            Self::Rogue => "Stabs through armour, and reveals the neighbouring rooms",
-        }
-    }
-
-    pub fn aim(self) -> Aim {
-        match self {
-            Self::Warrior | Self::Mage => Aim::Nobody,
-            Self::Healer => Aim::Hero,
-            Self::Rogue => Aim::Monster,
+            Self::Warrior => [Skill::Taunt, Skill::Bash],
+            Self::Mage => [Skill::Firestorm, Skill::Frost],
+            Self::Healer => [Skill::Mend, Skill::Ward],
+            Self::Rogue => [Skill::Ambush, Skill::Expose],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a player can ask for, and why they may not have it.
 
-use super::Direction;
+use super::{Direction, Skill};
 
 /// A hero's index in [`Run::heroes`](super::Run::heroes).
 pub type Seat = usize;
@@ -13,20 +13,46 @@ pub enum Fighter {
     Monster(usize),
 }
 
+impl Fighter {
+    pub(super) fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Hero(seat) => Some(seat),
+            Self::Monster(_) => None,
+        }
+    }
+}
+
 /// What a hero does with a turn. If its target falls first, it goes to the next best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
     /// Hits the monster of this index.
     Attack(usize),
-    /// Uses the class's skill, on the target that its [`Aim`](super::Aim) calls for. With `None`
-    /// that is the weakest.
-    Skill(Option<Fighter>),
+    /// Uses one of the class's skills, on the target that its [`Aim`](super::Aim) calls for. Mend
+    /// with `None` goes to the worst hurt.
+    Skill(Skill, Option<Fighter>),
     /// Uses the strongest potion in the bag on a hero.
     Potion(Seat),
     /// Tries to lead the whole party out.
     Flee,
     /// Halves the damage taken and keeps ailments off. A hero who does not choose does this.
     Defend,
+}
+
+impl Action {
+    pub fn skill(self) -> Option<Skill> {
+        match self {
+            Self::Skill(skill, _) => Some(skill),
+            _ => None,
+        }
+    }
+
+    /// The one monster that it strikes.
+    pub(super) fn foe(self) -> Option<usize> {
+        match self {
+            Self::Attack(index) | Self::Skill(_, Some(Fighter::Monster(index))) => Some(index),
+            _ => None,
+        }
+    }
 }
 
 /// A player's wish. A dead hero's player can still walk the party, and nothing else.
@@ -74,7 +100,7 @@ pub enum Denied {
     Dead,
     #[error("You are frozen for this turn.")]
     Frozen,
-    #[error("Your skill is spent until the next fight.")]
+    #[error("Your skills are spent until the next fight.")]
     SkillSpent,
     #[error("That takes a potion.")]
     NoPotion,
@@ -84,6 +110,8 @@ pub enum Denied {
     TooPoor,
     #[error("That would kill you.")]
     TooWeak,
-    #[error("The bag is full. Sell, give or drop something.")]
+    #[error("Your bag is full. Sell, give or drop something.")]
     BagFull,
+    #[error("Their bag is full. Give it to someone else, or keep it.")]
+    TheirBagFull,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::{FloorDice, share};
 use super::numbers::{self, *};
-use super::{Achievement, Class, Item, Relic, Seat, Stats};
+use super::{Achievement, Class, Item, Relic, Seat, Stats, Talent};
 
 /// What a monster's blow can leave behind, until the fight ends at the latest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,6 +74,12 @@ pub struct Hero {
     pub achievements: BTreeSet<Achievement>,
     /// Without gear and relics.
     pub(super) base_stats: Stats,
+    /// In the order in which they were learnt.
+    #[serde(default)]
+    pub talents: Vec<Talent>,
+    /// The party's points that were won before their player came, or while a bot stood in.
+    #[serde(default)]
+    pub(super) missed_points: u32,
 }
 
 impl Hero {
@@ -89,6 +95,8 @@ impl Hero {
             totals: Totals::default(),
             achievements: BTreeSet::new(),
             base_stats: class.stats(),
+            talents: Vec::new(),
+            missed_points: 0,
         }
     }
 
@@ -124,6 +132,26 @@ impl Hero {
 
     pub fn potions(&self) -> usize {
         self.bag.iter().filter(|item| matches!(item, Item::Potion(_))).count()
+    }
+
+    /// A talent's number if they have learnt it, and else 0.
+    pub(super) fn talent(&self, talent: Talent) -> u32 {
+        if self.talents.contains(&talent) { numbers::talent(talent) } else { 0 }
+    }
+
+    /// Whether they have a talent to pick. One who was saved under earlier rules may have several.
+    pub(super) fn is_owed_a_talent(&self, depth: u32) -> bool {
+        let due = TALENT_FLOORS.into_iter().filter(|&floor| floor <= depth).count();
+        self.is_alive() && self.talents.len() < due
+    }
+
+    /// What the potion in this slot heals in their hands.
+    pub(super) fn potion_hp(&self, slot: usize) -> u32 {
+        share(strength(self.bag[slot]), 100 + self.talent(Talent::Herbalist))
+    }
+
+    pub(super) fn ward_hp(&self, depth: u32) -> u32 {
+        share(numbers::ward_hp(depth), 100 + self.talent(Talent::Aegis))
     }
 
     /// The slot of the strongest item of the same kind as `like`.

@@ -2,7 +2,7 @@
 
 use super::dice::{FloorDice, share};
 use super::numbers::{self, *};
-use super::{Ailment, Seat, Stats};
+use super::{Ailment, Conditions, Intent, Seat, Stats};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Species {
@@ -70,7 +70,7 @@ impl Species {
             Self::Skeleton => {
                 ("Skeleton", "slashes", "Still on guard, long after the last pay day.")
             }
-            Self::Orc => ("Orc", "clubs", "Hits hard, and harder on every floor."),
+            Self::Orc => ("Orc", "clubs", "Roars its pack into a rage."),
             Self::Sporecap => {
                 ("Sporecap", "chokes", "Bursts over everyone. Kill it first, or defend.")
             }
@@ -78,59 +78,12 @@ impl Species {
                 ("Ember Priest", "scorches", "Heals its friends and burns its foes.")
             }
             Self::DarkKnight => ("Dark Knight", "cleaves", "Its armour blunts weak blows."),
-            Self::Headsman => {
-                ("Headsman", "chops", "Marks a hero, then swings. Defend, or taunt it.")
-            }
+            Self::Headsman => ("Headsman", "chops", "Winds up, then smashes."),
             Self::Guardian => ("Guardian", "stings", "Poisons. Defend to keep the venom out."),
             Self::Warden => ("Warden", "brands", "Burns. Defend to keep the fire off."),
             Self::Overlord => ("Overlord", "smites", "Freezes. Defend to keep your next turn."),
             Self::Archlich => ("Archlich", "withers", "Heals itself with every sweep. Be quick."),
         }
-    }
-}
-
-/// What a monster will do this turn, once the heroes have acted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Intent {
-    /// Attack one hero.
-    Attack,
-    /// Hit everyone at half strength.
-    Sweep,
-    /// Attack one hero and take some of their gold.
-    Steal,
-    /// Leave, with what it has stolen.
-    Escape,
-    /// Nothing yet: it bursts in so many more turns.
-    Swell(u32),
-    /// Die, and hit everyone through their armour.
-    Burst,
-    /// Heal the most wounded monster.
-    Pray,
-    /// Nothing yet: it picks whom to chop.
-    Mark,
-    /// Strike this hero very hard, unless another taunts.
-    Chop(Seat),
-}
-
-impl Intent {
-    /// In at most 12 characters.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Attack => "attacks",
-            Self::Sweep => "hits all",
-            Self::Steal => "steals",
-            Self::Escape => "escapes",
-            Self::Swell(_) => "swells",
-            Self::Burst => "bursts",
-            Self::Pray => "heals",
-            Self::Mark => "takes aim",
-            Self::Chop(_) => "chops",
-        }
-    }
-
-    /// Whether it calls for an answer this turn.
-    pub fn is_urgent(self) -> bool {
-        matches!(self, Self::Sweep | Self::Escape | Self::Burst | Self::Chop(_))
     }
 }
 
@@ -145,6 +98,9 @@ pub struct Monster {
     /// Its full HP, ATK and DEF.
     pub stats: Stats,
     pub intent: Intent,
+    pub conditions: Conditions,
+    /// Whom its intent is for, if it [has a victim](Intent::has_victim) and nobody taunts.
+    pub(super) victim: Seat,
     /// What it has stolen from each seat.
     pub(super) stolen_gold: [u32; MAX_PARTY],
 }
@@ -171,8 +127,16 @@ impl Monster {
             atk: share(row.stats.atk, share(size_pct, strength_pct.atk)),
             def: share(row.stats.def, share(def_pct, strength_pct.def)),
         };
-        let stolen_gold = [0; MAX_PARTY];
-        Self { name, species, hp: stats.hp, stats, intent: Intent::Attack, stolen_gold }
+        Self {
+            name,
+            species,
+            hp: stats.hp,
+            stats,
+            intent: Intent::Attack,
+            conditions: Conditions::default(),
+            victim: 0,
+            stolen_gold: [0; MAX_PARTY],
+        }
     }
 
     pub(super) fn wounds(&self) -> u32 {
@@ -215,7 +179,10 @@ pub(super) fn group(
         room = room.saturating_sub(size);
     }
     kinds.sort_by_key(|&species| (!species.is_boss(), species));
-    lettered(&kinds, depth, opposition.strength_pct)
+    let Stats { hp, atk, def } = opposition.strength_pct;
+    let ferocity_pct = numbers::ferocity_pct(depth).max(opposition.least_ferocity_pct);
+    let (hp, atk) = (share(hp, ferocity_pct.min(100)), share(atk, ferocity_pct));
+    lettered(&kinds, depth, Stats { hp, atk, def })
 }
 
 pub(super) fn lettered(kinds: &[Species], depth: u32, strength_pct: Stats) -> Vec<Monster> {

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub struct Ruleset(u16);
 
 impl Ruleset {
-    pub const CURRENT: Self = Self(1);
+    pub const CURRENT: Self = Self(2);
 
     /// That of a record which was stored before records named theirs.
     pub(crate) fn first() -> Self {

@@ -5,40 +5,52 @@ use ratatui::prelude::*;
 use super::kit::*;
 use super::sprites::Sprite;
 use super::theme::{self, *};
-use super::{View, header};
+use super::{Canvas, View, header, invitation};
+use crate::player::Press;
 use crate::room::{Occupant, Presence};
 use crate::rules::{Class, MAX_PARTY};
 
-pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &View) {
     let table = view.table;
     let chosen = view.table.seats[view.seat].class;
-    let invitation = "Friends join with this code".fg(TEXT);
-    header(canvas, &mut area, &format!("Room {}", table.code), invitation, Vec::new());
+    let note = if table.is_daily { "Dungeon of the day" } else { "Friends join with this code" };
+    canvas.on_tap_type(top(area, 1), 'i');
+    header(canvas, &mut area, &format!("Room {}", table.code), note.fg(TEXT), Vec::new());
 
     let mut cards = take_top(&mut area, 11);
     let card_width = area.width / Class::ALL.len() as u16;
-    for class in Class::ALL {
-        card(canvas, take_left(&mut cards, card_width), class, class == chosen);
+    for (index, class) in Class::ALL.into_iter().enumerate() {
+        let place = take_left(&mut cards, card_width);
+        canvas.on_tap(place, Press::Row(index));
+        card(canvas, place, class, class == chosen);
     }
-    let mut about =
-        take_top(&mut area, if is_wide(canvas) { 2 } else { 3 }).inner(Margin::new(1, 0));
-    let skill = format!("{}: {}.", chosen.skill(), chosen.skill_help());
-    put_centred(canvas, &mut about, &skill, theme::class(chosen));
+    let mut about = middle(take_top(&mut area, 2), 42, 2);
+    for skill in chosen.skills() {
+        let name = format!("{:>9}  ", skill.name()).fg(theme::class(chosen)).bold();
+        put(canvas, &mut about, vec![name, skill.help().fg(TEXT)]);
+    }
 
-    let party = if is_wide(canvas) { take_left(&mut area, 40) } else { take_top(&mut area, 6) };
+    let party = if is_wide(canvas) { take_left(&mut area, 44) } else { take_top(&mut area, 9) };
     let mut inside = panel(canvas, party, "Party", GOLD);
     for seat in 0..MAX_PARTY {
-        match table.seats.get(seat) {
+        let occupant = table.seats.get(seat);
+        match occupant {
+            Some(it) if it.is_companion() => canvas.on_tap_type(top(inside, 1), 'x'),
+            Some(_) => {}
+            None => canvas.on_tap_type(top(inside, 1), 'b'),
+        }
+        match occupant {
             Some(occupant) => row(canvas, &mut inside, occupant, seat == view.seat),
             None => put(canvas, &mut inside, "· empty seat".fg(DIM)),
         }
     }
-    take_top(&mut inside, 1);
-    let next = match table.people_here() {
-        1 => "Press Enter to start now, or wait here for your friends.",
-        _ => "The party sets out when everyone has pressed Enter.",
+    let next = match table.seats.iter().filter(|it| !it.is_companion()).count() {
+        1 => "Start now, or invite friends first.",
+        _ => "You set out when everyone is ready.",
     };
-    put_prose(canvas, &mut inside, next, DIM);
+    put(canvas, &mut inside, next.fg(BRASS));
+    invitation::settings(canvas, &mut inside, view);
+    canvas.on_tap_type(area, 't');
     let inside = panel(canvas, area, "Chat", GOLD);
     journal(canvas, inside, table.journal.all.iter());
 }
@@ -72,7 +84,7 @@ fn card(canvas: &mut Buffer, area: Rect, class: Class, is_chosen: bool) {
 fn row(canvas: &mut Buffer, area: &mut Rect, occupant: &Occupant, is_you: bool) {
     let state = match occupant.presence {
         Presence::Bot => "    bot".fg(DIM),
-        Presence::Away(_) => "   away".fg(ORANGE),
+        Presence::Away(_) | Presence::Overdue(_) => "   away".fg(ORANGE),
         Presence::Here(_) if occupant.is_ready => "  ready".fg(GREEN).bold(),
         Presence::Here(_) => "picking".fg(DIM),
     };

@@ -1,9 +1,12 @@
 //! Small parts that the screens share.
 
+use ratatui::buffer::Cell;
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType, Padding};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::Canvas;
+pub(super) use super::text::{clip, width, wrap};
+use super::text::{line_width, write};
 use super::theme::*;
 use crate::room::JournalEntry;
 use crate::terminal::display::WIDE;
@@ -13,9 +16,14 @@ pub(super) fn is_wide(canvas: &Buffer) -> bool {
     canvas.area.width >= WIDE.width
 }
 
+/// The first `rows` of `area`.
+pub(super) fn top(area: Rect, rows: u16) -> Rect {
+    Rect { height: rows.min(area.height), ..area }
+}
+
 /// Splits `rows` off the top of `area`.
 pub(super) fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let top = Rect { height: rows.min(area.height), ..*area };
+    let top = top(*area, rows);
     area.y = top.bottom();
     area.height -= top.height;
     top
@@ -42,7 +50,7 @@ pub(super) fn middle(area: Rect, width: u16, height: u16) -> Rect {
 
 /// Writes a line at the top of `area`, and moves the top down.
 pub(super) fn put<'a>(canvas: &mut Buffer, area: &mut Rect, line: impl Into<Line<'a>>) {
-    line.into().render(take_top(area, 1), canvas);
+    write(canvas, take_top(area, 1), line.into());
 }
 
 /// As [`put`], with one part at each end. The right one wins where they meet.
@@ -54,10 +62,10 @@ pub(super) fn put_ends<'a>(
 ) {
     let mut row = take_top(area, 1);
     let right = right.into();
-    let gap = u16::from(right.width() > 0);
-    let room = row.width.saturating_sub(right.width() as u16 + gap);
-    left.into().render(take_left(&mut row, room), canvas);
-    right.right_aligned().render(row, canvas);
+    let right_width = line_width(&right);
+    let room = row.width.saturating_sub(right_width + u16::from(right_width > 0));
+    write(canvas, take_left(&mut row, room), left.into());
+    write(canvas, row, right.right_aligned());
 }
 
 /// As [`put`], over as many rows as the text needs.
@@ -84,35 +92,41 @@ pub(super) fn put_option<'a>(
     let mut left = Line::from(left);
     left.spans.insert(0, if is_current { "► " } else { "  " }.fg(GOLD));
     if is_current {
-        canvas.set_style(
-            Rect { height: area.height.min(1), ..*area },
-            Style::new().bg(RAISED).bold(),
-        );
+        canvas.set_style(top(*area, 1), Style::new().bg(RAISED).bold());
     }
     put_ends(canvas, area, left, vec![right, " ".into()]);
 }
 
 /// Draws a frame over whatever was there, and gives the space inside.
 pub(super) fn panel(canvas: &mut Buffer, area: Rect, title: &str, color: Color) -> Rect {
-    for position in area.positions() {
-        canvas[position].reset();
+    let mut blank = Cell::EMPTY;
+    blank.set_bg(NIGHT);
+    for y in area.top()..area.bottom() {
+        let [left, between, right] = match y {
+            _ if y == area.top() => ['╭', '─', '╮'],
+            _ if y + 1 == area.bottom() => ['╰', '─', '╯'],
+            _ => ['│', ' ', '│'],
+        };
+        let start = canvas.index_of(area.x, y);
+        let row = &mut canvas.content[start..][..area.width.into()];
+        row.fill(blank.clone());
+        let [first, inner @ .., last] = row else { continue };
+        first.set_char(left).set_fg(LINE);
+        last.set_char(right).set_fg(LINE);
+        for cell in inner.iter_mut().filter(|_| between != ' ') {
+            cell.set_char(between).set_fg(LINE);
+        }
     }
-    let block = Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(LINE)
-        .bg(NIGHT)
-        .padding(Padding::horizontal(1))
-        .title(
-            if title.is_empty() { String::new() } else { format!(" {title} ") }.fg(color).bold(),
-        );
-    let inside = block.inner(area);
-    block.render(area, canvas);
-    inside
+    if !title.is_empty() {
+        put(canvas, &mut area.inner(Margin::new(1, 0)), format!(" {title} ").fg(color).bold());
+    }
+    area.inner(Margin::new(2, 1))
 }
 
-/// A panel for `rows` of content, in the middle of the canvas.
-pub(super) fn dialog(canvas: &mut Buffer, title: &str, width: u16, rows: u16) -> Rect {
-    let area = middle(Rect { height: canvas.area.height - 1, ..canvas.area }, width, rows + 2);
+/// A panel for `rows` of content, in the middle of the canvas. A tap beside it closes it.
+pub(super) fn dialog(canvas: &mut Canvas, title: &str, width: u16, rows: u16) -> Rect {
+    let area = middle(top(canvas.area, canvas.area.height - 1), width, rows + 2);
+    canvas.cover(area);
     for cell in &mut canvas.content {
         // The upper pixel of a sprite's cell is its background, which is about to go.
         if cell.symbol() == "▄" && cell.bg != NIGHT {
@@ -122,6 +136,11 @@ pub(super) fn dialog(canvas: &mut Buffer, title: &str, width: u16, rows: u16) ->
         cell.set_fg(if is_drawing { LINE } else { FAINT }).set_bg(NIGHT);
     }
     panel(canvas, area, title, GOLD)
+}
+
+/// How many rows each of `count` options can have in `rows`: a finger needs two.
+pub(super) fn pitch(canvas: &Buffer, count: usize, rows: u16) -> u16 {
+    if !is_wide(canvas) && 2 * count as u16 <= rows { 2 } else { 1 }
 }
 
 pub(super) fn bar(value: u32, full: u32, width: u16, color: Color) -> [Span<'static>; 2] {
@@ -161,42 +180,4 @@ pub(super) fn journal<'a>(
         rows.extend(wrapped.into_iter().rev().map(|row| row.fg(color)));
     }
     rows.into_iter().rev().for_each(|row| put(canvas, &mut area, row));
-}
-
-pub(super) fn width(text: &str) -> u16 {
-    Span::raw(text).width() as u16
-}
-
-/// Shortens a name to `columns`, and shows that it has.
-pub(super) fn clip(text: &str, columns: u16) -> String {
-    if width(text) <= columns {
-        return text.to_owned();
-    }
-    let ends = text.grapheme_indices(true).map(|(start, _)| &text[..start]);
-    format!("{}…", ends.take_while(|it| width(it) < columns).last().unwrap_or_default())
-}
-
-/// Breaks at spaces, and inside a word only if it is wider than a row.
-pub(super) fn wrap(text: &str, columns: u16) -> Vec<String> {
-    let mut rows = Vec::new();
-    let mut row = String::new();
-    let mut used = 0;
-    for word in text.split_whitespace() {
-        if used > 0 && used + 1 + width(word) <= columns {
-            row.push(' ');
-            used += 1;
-        } else if used > 0 {
-            used = columns;
-        }
-        for character in word.graphemes(true) {
-            if used > 0 && used + width(character) > columns {
-                rows.push(std::mem::take(&mut row));
-                used = 0;
-            }
-            row.push_str(character);
-            used += width(character);
-        }
-    }
-    rows.push(row);
-    rows
 }

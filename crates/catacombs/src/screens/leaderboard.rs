@@ -1,25 +1,33 @@
-//! Everyone's best run.
+//! Everyone's best run, of all time or in today's dungeon.
 
 use ratatui::prelude::*;
 
-use super::header;
 use super::kit::*;
 use super::sprites::Sprite;
 use super::theme::{self, *};
-use crate::records::{RankingRow, Rankings};
+use super::{Canvas, header};
+use crate::player::{Leaderboard, Press};
+use crate::records::RankingRow;
 
-pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, rankings: &Rankings) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, board: &Leaderboard) {
     header(canvas, &mut area, "Leaderboard", "Each player's best run".fg(DIM), Vec::new());
-    let mut inside = panel(canvas, middle(area, 70, 20), "", GOLD);
+    let mut area = middle(area, 70, 22);
+    let mut tabs = take_top(&mut area, 2);
+    for (index, name) in ["All time", "Dungeon of the day"].into_iter().enumerate() {
+        let mut tab = take_left(&mut tabs, area.width / 2);
+        canvas.on_tap(tab, Press::Row(index));
+        let name = match board.shows_today == (index == 1) {
+            true => format!("► {name} ").fg(NIGHT).bg(BRASS).bold(),
+            false => name.fg(DIM),
+        };
+        put(canvas, &mut take_bottom(&mut tab, 1), Line::from(name).centered());
+    }
+    let rankings = if board.shows_today { &board.today } else { &board.all_time };
+    let mut inside = panel(canvas, area, "", GOLD);
     if rankings.top.is_empty() {
         let mut inside = middle(inside, inside.width, 8);
         Sprite::named("Crown").draw(canvas, take_top(&mut inside, 5), Some(LINE));
-        return put_centred(
-            canvas,
-            &mut inside,
-            "Nobody has finished a run yet. Be the first.",
-            DIM,
-        );
+        return put_centred(canvas, &mut inside, "Nobody has scored here yet. Be the first.", DIM);
     }
     let heads = if is_wide(canvas) { "Class    Party  Floor  Score " } else { "Floor  Score " };
     put_ends(canvas, &mut inside, "     #  Name".fg(DIM), heads.fg(DIM));
@@ -43,7 +51,7 @@ fn row(
     };
     let floor = if best.is_win { "won".to_owned() } else { best.depth.to_string() };
     let figures = format!("{floor:>5} {:>6}", best.score).fg(if best.is_win { GOLD } else { TEXT });
-    let mut row = Rect { height: area.height.min(1), ..*area };
+    let mut row = top(*area, 1);
     let left = vec![
         format!("{rank:>4}  ").fg(medal).bold(),
         clip(name, if is_wide(canvas) { 26 } else { 18 }).fg(TEXT),

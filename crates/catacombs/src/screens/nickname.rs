@@ -2,24 +2,39 @@
 
 use ratatui::prelude::*;
 
+use super::Canvas;
 use super::kit::*;
 use super::sprites::{self, Sprite};
 use super::theme::*;
+use crate::player::Standing;
 use crate::rules::Class;
 use crate::terminal::field::Field;
 
 pub(super) const TAGLINE: &str = "Twenty floors. Four heroes. One torch.";
-pub(super) const GUEST: &str = "You are a guest, so nothing is kept. Come with an SSH key \
-    (ssh-keygen makes one) to have a profile.";
+
+/// `None` for a player who is no guest.
+pub(super) fn guest_note(standing: Standing) -> Option<&'static str> {
+    match standing {
+        Standing::Known => None,
+        Standing::Keyless => Some(
+            "You are a guest, so nothing is kept. Come with an SSH key (ssh-keygen makes one) to \
+             have a profile.",
+        ),
+        Standing::Cookieless => {
+            Some("You are a guest, so nothing is kept. The note above the game says why.")
+        }
+    }
+}
 
 pub(super) fn draw(
-    canvas: &mut Buffer,
+    canvas: &mut Canvas,
     area: Rect,
     field: &Field,
     suggestion: &str,
-    is_guest: bool,
+    standing: Standing,
 ) {
-    let mut area = middle(area, area.width, if is_guest { 22 } else { 19 });
+    let note = guest_note(standing);
+    let mut area = middle(area, area.width, if note.is_some() { 22 } else { 19 });
     sprites::logo(canvas, take_top(&mut area, 5));
     put_centred(canvas, &mut area, TAGLINE, DIM);
 
@@ -32,7 +47,7 @@ pub(super) fn draw(
     let mut inside = panel(canvas, frame, "What do they call you?", GOLD);
     put_field(canvas, &mut inside, field, suggestion);
     put(canvas, &mut inside, "Type a name, or take this one.".fg(DIM));
-    if is_guest {
-        put_centred(canvas, &mut middle(area, 60, area.height), GUEST, DIM);
+    if let Some(note) = note {
+        put_centred(canvas, &mut middle(area, 60, area.height), note, DIM);
     }
 }

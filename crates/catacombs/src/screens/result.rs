@@ -5,14 +5,16 @@ use ratatui::prelude::*;
 use super::kit::*;
 use super::sprites::Sprite;
 use super::theme::{self, *};
-use super::{View, header};
+use super::{Canvas, View, header};
 use crate::rules::{Phase, Run, Totals};
 
-pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, run: &Run) {
+pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, view: &View, run: &Run) {
     let table = view.table;
     let floor = run.floor();
     let room = vec!["Room ".fg(DIM), table.code.as_str().fg(GOLD).bold()];
-    header(canvas, &mut area, "Result", Span::default(), room);
+    let dungeon = if table.is_daily { "Dungeon of the day" } else { "" };
+    canvas.on_tap_type(top(area, 1), 'i');
+    header(canvas, &mut area, "Result", dungeon.fg(TEXT), room);
     let (sprite, verdict, color) = match run.phase() {
         Phase::Won => ("Crown", "THE CATACOMBS ARE CONQUERED".to_owned(), GOLD),
         _ => ("Grave", format!("THE PARTY FELL ON FLOOR {}", floor.depth()), RED),
@@ -20,7 +22,11 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, run: &Run) 
     let mut area = middle(area, 64, area.height);
     Sprite::named(sprite).draw(canvas, take_top(&mut area, 5), None);
     put(canvas, &mut area, Line::from(verdict.fg(color).bold()).centered());
-    let score = vec!["Score ".fg(DIM), run.score().to_string().fg(GOLD).bold()];
+    let mut score = vec!["Score ".fg(DIM), run.score().to_string().fg(GOLD).bold()];
+    let own_score = run.score_of(view.seat);
+    if own_score < run.score() {
+        score.push(format!(", of which {own_score} is yours").fg(DIM));
+    }
     put(canvas, &mut area, Line::from(score).centered());
     take_top(&mut area, 1);
 
@@ -44,6 +50,10 @@ pub(super) fn draw(canvas: &mut Buffer, mut area: Rect, view: &View, run: &Run) 
     }
 
     let mut area = area.inner(Margin::new(2, 0));
+    let talents = Vec::from_iter(run.heroes()[view.seat].talents.iter().map(|it| it.name()));
+    if !talents.is_empty() {
+        put_prose(canvas, &mut area, &format!("Your talents: {}.", talents.join(", ")), TEXT);
+    }
     let earned = Vec::from_iter(table.seats[view.seat].earned.iter().map(|it| it.name()));
     if !earned.is_empty() {
         put_prose(canvas, &mut area, &format!("You earned: {}.", earned.join(", ")), GOLD);

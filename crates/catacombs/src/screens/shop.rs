@@ -5,11 +5,12 @@ use ratatui::prelude::*;
 use super::kit::*;
 use super::sprites::Sprite;
 use super::theme::*;
-use super::{View, game};
+use super::{Canvas, View, game};
+use crate::player::Press;
 use crate::room::Play;
 use crate::rules::{BAG_SLOTS, Hero, Shop, Ware};
 
-pub(super) fn draw(canvas: &mut Buffer, area: Rect, view: &View, play: &Play, shop: &Shop) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, play: &Play, shop: &Shop) {
     let hero = &play.run().heroes()[view.seat];
     let shelf = shop.shelf(view.seat);
     let mut inside = panel(canvas, area, "Shop", GREEN);
@@ -19,7 +20,8 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, view: &View, play: &Play, sh
     put_prose(canvas, &mut stall, "The pedlar keeps a shelf for each of you.", DIM);
     put(canvas, &mut stall, format!("You have {} gold.", hero.gold).fg(GOLD).bold());
 
-    let cursor = view.selection.cursor;
+    let cursor = view.selection.row;
+    let pitch = pitch(canvas, shelf.len() + hero.bag.len(), inside.height.saturating_sub(2));
     let names = if inside.width > 50 { 18 } else { 0 };
     put_ends(canvas, &mut inside, "For sale".fg(BRASS).bold(), "price ".fg(DIM));
     for (row, &ware) in shelf.iter().enumerate() {
@@ -29,19 +31,23 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, view: &View, play: &Play, sh
         let left =
             vec![name, ware.help().fg(DIM), if is_better { " better" } else { "" }.fg(GREEN)];
         let price = format!("{}g", ware.price()).fg(if can_pay { GOLD } else { RED });
-        put_option(canvas, &mut inside, row == cursor, left, price);
+        let mut place = take_top(&mut inside, pitch);
+        canvas.on_tap(place, Press::Row(row));
+        put_option(canvas, &mut place, Some(row) == cursor, left, price);
     }
 
     let title = format!("Your bag, {} of {BAG_SLOTS}", hero.bag.len());
     put_ends(canvas, &mut inside, title.fg(BRASS).bold(), "sells for ".fg(DIM));
-    let current = cursor.checked_sub(shelf.len());
+    let current = cursor.and_then(|row| row.checked_sub(shelf.len()));
     let scrolled = current
         .map_or(0, |slot| (slot + 2).min(hero.bag.len()).saturating_sub(inside.height.into()));
     for (slot, item) in hero.bag.iter().enumerate().skip(scrolled) {
         let resale = format!("{}g", item.resale()).fg(BRASS);
-        put_option(canvas, &mut inside, current == Some(slot), carried(hero, slot, names), resale);
+        let mut place = take_top(&mut inside, pitch);
+        canvas.on_tap(place, Press::Row(shelf.len() + slot));
+        put_option(canvas, &mut place, current == Some(slot), carried(hero, slot, names), resale);
     }
-    game::waiting(canvas, area, view, play, "Press D when done");
+    game::waiting(canvas, area, view, play, "Pick what to buy or sell");
 }
 
 /// An item in a bag, with its name padded to `names` columns.

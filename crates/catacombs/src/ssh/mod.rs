@@ -19,6 +19,7 @@ use tokio::time::timeout;
 
 use self::client::Client;
 use crate::hub::{Hub, quotas};
+use crate::invitation::{Directions, Site};
 use crate::limits::{self, Payer};
 
 /// For the farewell to reach a client, which then hangs up by itself.
@@ -29,7 +30,7 @@ pub(crate) async fn serve(
     hub: Arc<Hub>,
     mut listener: TcpListener,
     host_key: [u8; 32],
-    site: Arc<str>,
+    site: Arc<Site>,
 ) {
     let config = Arc::new(config(&host_key));
     // Wider than the hub's own limits, so that whoever meets those can be told why.
@@ -81,9 +82,10 @@ async fn serve_connection(
     config: Arc<Config>,
     stream: TcpStream,
     payer: Payer,
-    site: Arc<str>,
+    site: Arc<Site>,
 ) -> Result<(), russh::Error> {
     stream.set_nodelay(true)?;
+    let directions = Directions::over_ssh(&site, stream.local_addr()?);
     let (opened, channel) = oneshot::channel();
     let mut transport = pin!(async {
         russh::server::start_stream(config, stream, Client::new(opened)).await?.1.await
@@ -93,7 +95,7 @@ async fn serve_connection(
         let shell = timeout(limits::SIGN_IN, asked).await.ok()??;
         // A stopping server waits for this, so that the terminal is put back first.
         let stopping = hub.stopping();
-        shell.play(&hub, payer, &site).await;
+        shell.play(&hub, payer, directions).await;
         Some(stopping)
     };
     let _stopping = tokio::select! {

@@ -9,6 +9,7 @@ use tokio::time::timeout;
 
 use super::client::Opened;
 use crate::hub::{Arrival, Hub, Ticket};
+use crate::invitation::{self, Directions};
 use crate::limits::{self, Payer};
 use crate::link::{Farewell, Input, Output};
 use crate::records::Identity;
@@ -53,10 +54,13 @@ impl Shell {
         None
     }
 
-    pub(super) async fn play(self, hub: &Arc<Hub>, payer: Payer, site: &str) {
+    pub(super) async fn play(self, hub: &Arc<Hub>, payer: Payer, directions: Directions) {
         let identity = self.fingerprint.as_deref().map(Identity::ssh_key);
-        let ticket = Ticket::UserName(self.user);
-        let arrival = Arrival { payer, identity, window: self.window, is_new: false, ticket };
+        let (room, user) = invitation::room_in_user(&self.user);
+        let ticket = Ticket::UserName(user.to_owned());
+        let site = directions.site.clone();
+        let window = self.window;
+        let arrival = Arrival { payer, identity, window, is_new: false, ticket, room, directions };
         let (input, output) = session::start(hub, arrival);
         let read = async {
             read(self.reader, input).await;
@@ -65,7 +69,7 @@ impl Shell {
         };
         tokio::select! {
             () = read => {}
-            _ = write(&self.writer, output, site) => {}
+            _ = write(&self.writer, output, &site) => {}
         }
     }
 }

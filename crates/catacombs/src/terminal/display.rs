@@ -23,6 +23,8 @@ pub(crate) const WIDE: Size = Size::new(80, 24);
 pub(crate) const TALL: Size = Size::new(44, 30);
 /// What is drawn never outgrows this, so a frame's cost does not depend on the window.
 const MAX_CANVAS: Size = Size::new(80, 34);
+/// A narrow canvas may be taller, for rows that a finger can hit.
+const MAX_TALL_ROWS: u16 = 44;
 /// No real window is larger.
 const MAX_WINDOW: Size = Size::new(1_000, 500);
 
@@ -46,7 +48,14 @@ impl Window {
 
     fn canvas(self) -> Rect {
         let Size { width, height } = self.0;
-        Rect::new(0, 0, width.min(MAX_CANVAS.width), height.min(MAX_CANVAS.height))
+        let most_rows = if width < WIDE.width { MAX_TALL_ROWS } else { MAX_CANVAS.height };
+        Rect::new(0, 0, width.min(MAX_CANVAS.width), height.min(most_rows))
+    }
+
+    /// Where a cell of the window is on the canvas.
+    pub(crate) fn on_canvas(self, cell: Position) -> Option<Position> {
+        let margin = self.margin();
+        Some(Position::new(cell.x.checked_sub(margin.x)?, cell.y.checked_sub(margin.y)?))
     }
 
     /// Where the canvas starts, to be in the middle.

@@ -22,6 +22,10 @@ impl Field {
         &self.text
     }
 
+    pub(crate) fn characters(&self) -> usize {
+        self.text.graphemes(true).count()
+    }
+
     pub(crate) fn press(&mut self, key: &Key) {
         match key {
             Key::Char(c) => self.push(*c),
@@ -40,7 +44,7 @@ impl Field {
         }
         self.text.push(c);
         if self.text.len() - self.last_start() > MAX_CHARACTER_BYTES
-            || self.text.graphemes(true).count() > self.max_characters
+            || self.characters() > self.max_characters
         {
             self.text.pop();
         }

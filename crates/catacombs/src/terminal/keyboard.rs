@@ -6,6 +6,8 @@
 use std::mem;
 use std::time::Duration;
 
+use ratatui::layout::Position;
+
 const ESC: u8 = 0x1b;
 const BEL: u8 = 0x07;
 const PASTE_START: &[u8] = b"200";
@@ -31,6 +33,9 @@ pub(crate) enum Key {
     Enter,
     Esc,
     Backspace,
+    /// A click or a touch, on this cell of the window. Only the page sends them, so that in a
+    /// terminal the mouse still selects text.
+    Tap(Position),
     /// Ctrl-U.
     Erase,
     /// Ctrl-L.
@@ -109,6 +114,7 @@ impl Keyboard {
                     b'B' => press(Key::Down),
                     b'C' => press(Key::Right),
                     b'D' => press(Key::Left),
+                    b'M' => tap(&parameters).into_iter().for_each(press),
                     b'~' if parameters == PASTE_START => return State::Paste(0),
                     _ => {}
                 }
@@ -161,6 +167,13 @@ impl Keyboard {
     }
 }
 
+/// Reads xterm's report of the first button, `<0;COLUMN;ROW`, which counts from 1.
+fn tap(parameters: &[u8]) -> Option<Key> {
+    let (column, row) = str::from_utf8(parameters).ok()?.strip_prefix("<0;")?.split_once(';')?;
+    let from_zero = |number: &str| number.parse::<u16>().ok()?.checked_sub(1);
+    Some(Key::Tap(Position::new(from_zero(column)?, from_zero(row)?)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::Key::*;
@@ -187,6 +200,7 @@ mod tests {
         check(b"\r\n\r\n\n\x7f\x08", &[Enter, Enter, Enter, Backspace, Backspace]);
         check("aé復💀".as_bytes(), &[Char('a'), Char('é'), Char('復'), Char('💀')]);
         check(b"\x1b\x1bq\x1b", &[Esc, Esc, Char('q'), Esc]);
+        check(b"\x1b[<0;3;2M\x1b[<0;0;1M\x1b[<2;3;2M", &[Tap(Position::new(2, 1))]);
     }
 
     #[test]

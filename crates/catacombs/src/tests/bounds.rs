@@ -5,7 +5,7 @@ use tokio::time::sleep;
 use super::support::{SECOND, Server, elsewhere, school};
 use crate::limits::Capacity;
 use crate::link::Farewell;
-use crate::records::{Identity, Member, Party};
+use crate::records::{Identity, Member, Pace, Party};
 use crate::rules::{Class, Recruit, Run};
 
 #[tokio::test(start_paused = true)]
@@ -131,7 +131,8 @@ async fn ten_minutes_of_new_keys_and_new_parties_store_under_two_megabytes() {
         loop {
             let mut members = vec![Member::Person(records.guest()); recruits.len()];
             members[0] = Member::Person(players[parties % players.len()].clone());
-            let party = Party { code: records.new_code().await.unwrap(), members };
+            let party =
+                Party { code: records.new_code().await.unwrap(), members, pace: Pace::Brisk };
             let run = Run::new(records.new_seed(), &recruits).unwrap();
             let saved = records.save(&party, &run, || quotas.admit_party(Some(school()))).await;
             if saved.unwrap().is_party_refused {

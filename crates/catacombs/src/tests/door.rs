@@ -39,6 +39,18 @@ async fn a_code_puts_strangers_out_and_keeps_players_in() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn an_invitation_to_a_room_is_none_to_the_community() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    let room = ada.press("h").await.code();
+    set_code(&server).await;
+    ada.press("i").await.lacks(CODE);
+    assert_eq!(server.invited(&room, None).await.farewell, Some(Farewell::NotInvited));
+    let mut gus = server.invited(&format!("{room}+{CODE}"), None).await;
+    gus.press("Gus\r").await.shows("Gus (you)");
+}
+
+#[tokio::test(start_paused = true)]
 async fn guesses_share_the_sites_limit() {
     let server = Server::start().await;
     set_code(&server).await;

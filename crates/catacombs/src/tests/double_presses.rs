@@ -36,16 +36,20 @@ async fn giving_twice_or_holding_the_key_hands_over_one_item() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn enter_twice_buys_one_potion_and_after_chat_buys_none() {
+async fn enter_twice_in_a_shop_trades_one_item_and_after_chat_none() {
     let server = Server::start().await;
     let mut ada = server.player("Ada").await;
     ada.press("b\r").await.play_until("For sale", &mut []).await.wait(SECOND).await;
-    // Enough for two, at 21 each.
-    ada.press(&DOWN.repeat(2)).await.shows("► Potion").shows("You have 56 gold");
+    let items = || server.hub.rooms()[0].table().play.as_ref().unwrap().run().heroes()[0].bag.len();
+    let before = items();
+    ada.press("\r").await.shows("Pick a row first").press("\x1b[A").await.shows("Enter Sell");
 
-    ada.press("tHello\r\r").await.shows("You have 56 gold");
-    ada.wait(SECOND).await.press("\r\r").await.shows("You have 35 gold");
-    ada.wait(SECOND).await.press("\r").await.shows("You have 14 gold");
+    ada.press("tHello\r\r").await;
+    assert_eq!(items(), before);
+    for sold in 1..=2 {
+        ada.wait(SECOND).await.press("\r\r").await;
+        assert_eq!(items(), before - sold);
+    }
 }
 
 #[tokio::test(start_paused = true)]
@@ -56,4 +60,56 @@ async fn q_twice_leaves_one_screen_and_never_the_game() {
         assert_eq!(ada.press(keys).await.shows("Lobby").farewell, None, "{keys}");
     }
     ada.press("s\rqq").await.shows("Leave the party?");
+}
+
+#[tokio::test(start_paused = true)]
+async fn p_twice_drinks_one_potion() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    ada.press("s2\r").await.play_until("Your move", &mut []).await;
+    while ada.text().contains("70/70") {
+        ada.press("d").await.wait(10 * SECOND).await;
+    }
+    for (pause, left) in [(SECOND / 10, "Potion ×1"), (SECOND / 2, "Potion ×0")] {
+        ada.press("p").await.wait(pause).await.press("p").await;
+        ada.wait(10 * SECOND).await.shows(left).shows("Your move").lacks("takes a potion");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_arrow_that_is_held_as_a_fight_opens_picks_no_ally() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    let mut bob = server.player("Bob").await;
+    let code = ada.press("b\r").await.code();
+    bob.press(&format!("j{code}\rb")).await;
+    // In the bag his arrow moves only a cursor, while she leads the party into a fight.
+    while !bob.text().contains("Your move") {
+        if !ada.look().await.text().contains("Fight") {
+            ada.stand_by().await;
+        }
+        for _ in 0..10 {
+            bob.wait(SECOND / 10).await.press(DOWN).await;
+        }
+    }
+    bob.press(DOWN).await.lacks("P Toss").wait(SECOND).await.press(DOWN).await.shows("P Toss");
+}
+
+#[tokio::test(start_paused = true)]
+async fn tapping_enter_takes_no_offer() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    ada.press("b\r").await.play_until("Pick one", &mut []).await;
+    for pause in [SECOND / 5, SECOND / 2, 2 * SECOND] {
+        ada.wait(pause).await.press("\r").await.shows("Pick one");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_key_while_a_turn_is_told_hurries_it_and_chooses_nothing_unseen() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    ada.press("s\r").await.play_until("Your move", &mut []).await.wait(SECOND).await;
+    ada.press("a").await.lacks("Your move").press("a").await.shows("turn 2").shows("Your move");
+    ada.lacks("nothing like that").wait(10 * SECOND).await.shows("turn 2");
 }

@@ -47,8 +47,8 @@ async fn a_paste_is_never_keys_and_an_endless_one_ends_the_session() {
     let server = Server::start().await;
     let (mut ada, mut bob) = server.pair().await;
     let paste = format!("\x1b[200~{}\x1b[201~", "qy\r".repeat(100_000));
-    bob.press(&paste).await.shows("Floor 1/20").press(&format!("t{paste}\r")).await;
-    ada.look().await.shows("qy qy").lacks("has left");
+    bob.press(&paste).await.shows("Floor 1/20").press(&format!("t{paste}")).await.shows("qy qy");
+    ada.look().await.lacks("has left");
 
     bob.press(&"x".repeat(limits::INPUT_BYTES)).await;
     assert_eq!(bob.farewell, Some(Farewell::Flood));
@@ -91,7 +91,7 @@ async fn any_window_gets_a_message_or_a_whole_screen() {
 /// Any key on any screen at any size, by players with names of the widest kind.
 #[tokio::test(start_paused = true)]
 async fn no_mashing_of_keys_breaks_a_session() {
-    let keys = "\r \r \r \r \r a a a s p d d f e m b g x r ? t\r 3 \x1b[A \x1b[B \x1b[C \x1b[D";
+    let keys = "\r \r \r \r \r a a a s w p d d f e m b c i o g x r ? t\r 3 \x1b[<0;9;9M \x1b[<0;30;18M \x1b[A \x1b[B \x1b[C \x1b[D";
     let keys = Vec::from_iter(keys.split(' '));
     let sizes = [(80, 24), (44, 30), (79, 31), (90, 50)];
     let server = Server::start().await;
@@ -156,4 +156,17 @@ async fn a_player_whose_record_is_damaged_is_not_told_that_they_are_banned() {
     let (watch, _) = server.store.watch(std::slice::from_ref(&key), &[]).await.unwrap();
     watch.commit(vec![Write::Set { key, value: vec![1, 0xc1], ttl_s: None }]).await.unwrap();
     assert_eq!(server.connect(Some("Ada")).await.farewell, Some(Farewell::Damaged));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_line_of_chat_that_is_too_long_is_refused_and_kept() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = server.pair().await;
+    bob.press(&format!("t\x1b[200~{}\x1b[201~", "x".repeat(200)))
+        .await
+        .shows("Too long: 200 of 120");
+    bob.press("\r").await.shows("That is 200 characters, and a line takes 120");
+    ada.look().await.lacks("<Bob>");
+    bob.press(&format!("{}\r", "\x7f".repeat(80))).await;
+    ada.look().await.shows("<Bob>");
 }

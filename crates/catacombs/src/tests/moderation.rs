@@ -23,7 +23,7 @@ async fn a_ban_takes_a_player_out_of_a_run_with_their_name_and_their_words() {
     Moderator::beside(&server).await.ban("Bob").await;
 
     assert_eq!(bob.wait(A_MOMENT).await.farewell, Some(Farewell::Banned));
-    ada.look().await.lacks("Bob").lacks("stink").shows("Brom         bot");
+    ada.look().await.lacks("Bob").lacks("stink").shows("Isolde       bot");
     assert_eq!(server.connect(Some("Bob")).await.farewell, Some(Farewell::Banned));
     ada.play_until("Floor 2/20", &mut []).await;
 }

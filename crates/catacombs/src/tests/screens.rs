@@ -1,4 +1,4 @@
-//! The eight screens. `INSTA_UPDATE=always` writes the snapshots again.
+//! The screens. `INSTA_UPDATE=always` writes the snapshots again.
 
 use super::support::{Server, Terminal};
 use crate::rules::{Class, Species};
@@ -12,14 +12,15 @@ async fn snapshot(name: &str, terminal: &mut Terminal) {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_newcomer_sees_all_eight() {
+async fn a_newcomer_sees_every_screen() {
     let server = Server::start().await;
     let mut ada = server.connect(Some("a key")).await;
     snapshot("nickname", &mut ada).await;
     snapshot("lobby", ada.press("Ada\r").await).await;
-    snapshot("class_select", ada.press("hb\x1b[C").await).await;
+    snapshot("class_select", ada.press("b\x1b[C").await).await;
     snapshot("game_fight", ada.press("\r").await.play_until("Your move", &mut []).await).await;
     snapshot("game_map", ada.play_until("Explore", &mut []).await).await;
+    snapshot("talents", ada.play_until("Learn a talent", &mut []).await).await;
     snapshot("shop", ada.play_until("For sale", &mut []).await).await;
     snapshot("result", ada.press("qy").await.fall().await).await;
     snapshot("leaderboard", ada.press("ql").await).await;

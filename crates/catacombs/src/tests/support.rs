@@ -12,6 +12,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::hub::{Arrival, Hub, Ticket};
+use crate::invitation::{self, Directions};
 use crate::limits::Capacity;
 use crate::link::{Controls, Farewell, Input, Output};
 use crate::records::{CatacombsGame, Identity, Records};
@@ -128,17 +129,27 @@ impl Server {
         self.connect_as("somebody", network, key).await
     }
 
+    /// Connects by the `ssh` line of an invitation.
+    pub(super) async fn invited(&self, code: &str, key: Option<&str>) -> Terminal {
+        self.connect_as(&format!("room-{code}"), school(), key).await
+    }
+
     pub(super) async fn connect_as(
         &self,
         user: &str,
         network: Network,
         key: Option<&str>,
     ) -> Terminal {
-        let ticket = Ticket::UserName(user.to_owned());
-        let payer = Some(network);
-        let identity = key.map(Identity::ssh_key);
-        let arrival =
-            Arrival { payer, identity, window: Window::new(80, 24), is_new: false, ticket };
+        let (room, user) = invitation::room_in_user(user);
+        let arrival = Arrival {
+            payer: Some(network),
+            identity: key.map(Identity::ssh_key),
+            window: Window::new(80, 24),
+            is_new: false,
+            ticket: Ticket::UserName(user.to_owned()),
+            room,
+            directions: Directions::new("https://games.test", Some(2222)),
+        };
         let (input, output) = session::start(&self.hub, arrival);
         let emulator = vt100::Parser::new(24, 80, 0);
         let controls = Controls::default();
@@ -205,6 +216,25 @@ impl Terminal {
         self.look().await
     }
 
+    /// The column and the row at which `text` first shows.
+    #[track_caller]
+    pub(super) fn find(&mut self, text: &str) -> (usize, usize) {
+        let screen = self.shows(text).text();
+        let place =
+            |(row, line): (usize, &str)| Some((line[..line.find(text)?].chars().count(), row));
+        screen.lines().enumerate().find_map(place).unwrap()
+    }
+
+    pub(super) async fn tap_at(&mut self, column: usize, row: usize) -> &mut Self {
+        self.press(&format!("\x1b[<0;{};{}M", column + 1, row + 1)).await
+    }
+
+    /// After a pause, so that it is no double tap.
+    pub(super) async fn tap(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.wait(SECOND).await.find(text);
+        self.tap_at(column, row).await
+    }
+
     pub(super) async fn wait(&mut self, time: Duration) -> &mut Self {
         sleep(time).await;
         self.look().await
@@ -262,42 +292,46 @@ impl Terminal {
     pub(super) async fn fall(&mut self) -> &mut Self {
         self.press("s2\r").await;
         for _ in 0..MAX_MOVES {
-            let screen = self.wait(60 * SECOND).await.text();
-            if screen.contains("Play again") {
+            if self.wait(10 * SECOND).await.text().contains("Play again") {
                 return self;
             }
-            if screen.contains("Fight") {
-                self.press("d").await;
-            } else if !self.take_part().await {
-                self.press("\r").await;
-            }
+            self.stand_by().await;
         }
         panic!("never fell:\n{}", self.text());
     }
 
-    /// A potion when badly hurt, and else the skill while it lasts.
+    /// One move that is no blow.
+    pub(super) async fn stand_by(&mut self) {
+        if self.text().contains("Fight") {
+            self.press("d").await;
+        } else if !self.take_part().await {
+            self.press("\r").await;
+        }
+    }
+
+    /// Defends against a smash, drinks when badly hurt, and else uses a skill while they last.
     fn tactic(&self) -> &'static str {
         let screen = self.text();
         let own_row = screen.lines().skip_while(|row| !row.ends_with(" you │")).nth(1);
         let health = own_row.and_then(|row| row.split_whitespace().nth_back(1)?.split_once('/'));
         let is_hurt = health.is_some_and(|(hp, _)| hp.parse().is_ok_and(|hp: u32| hp < 35));
         let has = |what: &str| !screen.contains(&format!("{what} ×0"));
-        match self.controls.hints.iter().find(|it| it.key == "S") {
-            _ if is_hurt && has("Potion") => "p",
-            Some(skill) if has(skill.label) => "s",
-            _ => "a",
+        match () {
+            () if screen.contains("LETHAL") => "d",
+            () if is_hurt && has("Potion") => "p",
+            () if has("Skills") => "s",
+            () => "a",
         }
     }
 
+    /// Says whether a fight, a shop or a choice is on.
     async fn take_part(&mut self) -> bool {
-        let keys = self.controls.hints.iter().find_map(|hint| match hint.label {
-            "Attack" => Some(self.tactic()),
-            "Done" => Some("d"),
-            "Choose" => Some("\x1b[A\r"),
-            _ => None,
-        });
-        let Some(keys) = keys else {
-            return self.controls.hints.iter().any(|it| it.label == "Buy");
+        let screen = self.text();
+        let keys = match () {
+            () if screen.contains("Your move") => self.tactic(),
+            () if screen.contains("D Done") => "d",
+            () if screen.contains("Pick one") => "\x1b[A\r",
+            () => return screen.contains("Fight ·") || screen.contains("Waiting for"),
         };
         self.press(keys).await;
         true

@@ -32,15 +32,23 @@ pub(crate) fn text() -> String {
 }
 
 fn write_run(text: &mut String, seed: u64, classes: &[Class]) {
-    let recruit = |(seat, &class)| Recruit { name: bot::name(seat).into(), class, is_bot: true };
+    // A bot earns no achievements, so the first seat passes for a person's.
+    let recruit =
+        |(seat, &class)| Recruit { name: bot::name(seat).into(), class, is_bot: seat > 0 };
     let party: Vec<_> = classes.iter().enumerate().map(recruit).collect();
     let mut run = Run::new(seed, &party).unwrap();
     writeln!(text, "\n# Seed {seed}: {classes:?}").unwrap();
     while !run.is_over() {
         write_floor(text, &mut run);
     }
-    let achievements = &run.heroes()[0].achievements;
-    writeln!(text, "{:?} with {} points and {achievements:?}", run.phase(), run.score()).unwrap();
+    let Hero { achievements, talents, .. } = &run.heroes()[0];
+    writeln!(
+        text,
+        "{:?} with {} points, {talents:?} and {achievements:?}",
+        run.phase(),
+        run.score()
+    )
+    .unwrap();
 }
 
 fn write_floor(text: &mut String, run: &mut Run) {

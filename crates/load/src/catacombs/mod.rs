@@ -114,7 +114,7 @@ pub(crate) async fn play(
     const MOVES: [(&str, &str); 6] = [
         ("Attack", "a"),
         ("Done", "d"),
-        ("Choose", "\x1b[A\r"),
+        ("Pick", "\x1b[A\r"),
         ("Play again", "r"),
         ("Class", "\r"),
         ("Leave", "\r"),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use axum::http::HeaderMap;
 use axum::http::header::COOKIE;
-use grudgeball_catacombs::records::{Identity, Member, Party, Profile, Records};
+use grudgeball_catacombs::records::{Identity, Member, Pace, Party, Profile, Records};
 use grudgeball_catacombs::rules::{Achievement, Class, Phase, Recruit, Run, bot};
 use grudgeball_core::{fold_name, player_name};
 use grudgeball_store::clock::Clock;
@@ -28,7 +28,7 @@ pub(crate) async fn set_out(records: &Records, people: &[(&Identity, &str)]) -> 
     let recruits = people.iter().zip(Class::ALL);
     let recruits = recruits.map(|(it, class)| Recruit { name: it.1.into(), class, is_bot: false });
     let members = people.iter().map(|(who, _)| Member::Person((*who).clone())).collect();
-    let party = Party { code: records.new_code().await.unwrap(), members };
+    let party = Party { code: records.new_code().await.unwrap(), members, pace: Pace::Brisk };
     (party, Run::new(records.new_seed(), &Vec::from_iter(recruits)).unwrap())
 }
 

@@ -1,7 +1,7 @@
 //! What the bot does with gold, offers and its bag. It weighs everything in gold.
 
 use crate::rules::choice::{Cost, Gain};
-use crate::rules::{Command, Hero, Item, Offer, Relic, Seat, Ware};
+use crate::rules::{Command, Hero, Item, Offer, Relic, Seat, Talent, Ware};
 
 const ATK_GOLD: u32 = 60;
 const DEF_GOLD: u32 = 70;
@@ -47,6 +47,8 @@ fn profit(hero: &Hero, offer: &Offer) -> i64 {
         // Shops are few, so a coin in the purse is worth less than its face.
         Gain::Gold(gold) => gold / 2,
         Gain::Ware(ware) => worth(hero, ware),
+        // It prefers those of its own class.
+        Gain::Talent(talent) => u32::from(!Talent::COMMON.contains(&talent)),
     };
     let cost = match offer.cost {
         Cost::Free => 0,

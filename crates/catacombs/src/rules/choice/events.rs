@@ -1,9 +1,9 @@
 //! The table of chests and events, with what each offers.
 
-use super::{Choice, Cost, Gain, Offer};
+use super::{Choice, Cost, Gain, Occasion, Offer};
 use crate::rules::dice::{FloorDice, share};
-use crate::rules::numbers::{self, CHEST_BOUNTIES, CHEST_RELIC_PCT, MAX_PARTY};
-use crate::rules::{Hero, Item, Ware};
+use crate::rules::numbers::{self, CHEST_BOUNTIES, CHEST_RELIC_PCT, MAX_PARTY, TALENTS_OFFERED};
+use crate::rules::{Hero, Item, Talent, Ware};
 
 type Offers = fn(&Hero, u32, &mut FloorDice) -> Vec<Offer>;
 
@@ -20,28 +20,55 @@ const WALK_ON: Offer = free("Walk on", Gain::Nothing);
 
 impl Choice {
     pub(in crate::rules) fn event(heroes: &[Hero], depth: u32, dice: &mut FloorDice) -> Self {
-        Self::new(dice.pick(&EVENTS).unwrap_or(EVENTS[0]), heroes, depth, dice)
+        Self::new(Occasion::Event, dice.pick(&EVENTS).unwrap_or(EVENTS[0]), heroes, depth, dice)
     }
 
     pub(in crate::rules) fn chest(heroes: &[Hero], depth: u32, dice: &mut FloorDice) -> Self {
         let story = "The lid is heavy. There is time for each of you to snatch one thing.";
-        Self::new(("A treasure chest", story, chest), heroes, depth, dice)
+        Self::new(Occasion::Treasure, ("A treasure chest", story, chest), heroes, depth, dice)
     }
 
     pub(in crate::rules) fn hoard(heroes: &[Hero], depth: u32, dice: &mut FloorDice) -> Self {
         let story = "Its owner has no more use for it. Each of you may carry off one prize.";
-        Self::new(("The hoard", story, hoard), heroes, depth, dice)
+        Self::new(Occasion::Treasure, ("The hoard", story, hoard), heroes, depth, dice)
+    }
+
+    /// `None` if nobody is owed a talent.
+    pub(in crate::rules) fn training(
+        heroes: &[Hero],
+        depth: u32,
+        dice: &mut FloorDice,
+    ) -> Option<Self> {
+        let is_owed = |seat: usize| heroes.get(seat).is_some_and(|it| it.is_owed_a_talent(depth));
+        let is_done = std::array::from_fn(|seat| !is_owed(seat));
+        let story = "The way down has taught you something. It lasts for the whole run.";
+        let lesson = ("Learn a talent", story, talents as Offers);
+        is_done
+            .contains(&false)
+            .then(|| Self { is_done, ..Self::new(Occasion::Training, lesson, heroes, depth, dice) })
     }
 
     fn new(
+        occasion: Occasion,
         (title, story, offers): (&'static str, &'static str, Offers),
         heroes: &[Hero],
         depth: u32,
         dice: &mut FloorDice,
     ) -> Self {
         let offers = heroes.iter().map(|hero| offers(hero, depth, dice)).collect();
-        Self { title, story, offers, is_done: [false; MAX_PARTY] }
+        Self { occasion, title, story, offers, is_done: [false; MAX_PARTY] }
     }
+}
+
+fn talents(hero: &Hero, _: u32, dice: &mut FloorDice) -> Vec<Offer> {
+    let open = Talent::of(hero.class).into_iter().chain(Talent::COMMON);
+    let mut open = Vec::from_iter(open.filter(|talent| !hero.talents.contains(talent)));
+    let draw = || {
+        let talent = dice.pick(&open)?;
+        open.retain(|&other| other != talent);
+        Some(free(talent.name(), Gain::Talent(talent)))
+    };
+    std::iter::from_fn(draw).take(TALENTS_OFFERED).collect()
 }
 
 fn chest(hero: &Hero, depth: u32, dice: &mut FloorDice) -> Vec<Offer> {

@@ -1,4 +1,4 @@
-//! Treasure and events: each hero takes one of a few offers, for themselves.
+//! Treasure, events and talents: each hero takes one of a few offers, for themselves.
 
 mod events;
 
@@ -7,7 +7,7 @@ use std::fmt;
 use super::dice::FloorDice;
 use super::log::Log;
 use super::numbers::MAX_PARTY;
-use super::{Denied, Fighter, Hero, Seat, Tone, Ware};
+use super::{Denied, Fighter, Hero, Seat, Talent, Tone, Ware};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cost {
@@ -26,6 +26,7 @@ pub(super) enum Gain {
     Def(u32),
     Gold(u32),
     Ware(Ware),
+    Talent(Talent),
 }
 
 impl fmt::Display for Gain {
@@ -38,6 +39,7 @@ impl fmt::Display for Gain {
             Self::Def(def) => write!(f, "+{def} DEF"),
             Self::Gold(gold) => write!(f, "{gold} gold"),
             Self::Ware(ware) => write!(f, "the {ware} ({})", ware.help()),
+            Self::Talent(talent) => f.write_str(talent.name()),
         }
     }
 }
@@ -59,6 +61,9 @@ impl Offer {
 
     /// What it costs and gives, in at most 64 characters.
     pub fn help(&self) -> String {
+        if let Gain::Talent(talent) = self.gain {
+            return talent.help();
+        }
         let gain = match self.odds_pct {
             100 => self.gain.to_string(),
             pct => format!("a {pct}% chance of {}", self.gain),
@@ -105,9 +110,18 @@ impl Offer {
     }
 }
 
-/// A chest or an event.
+/// What a [`Choice`] is made at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Occasion {
+    Treasure,
+    Event,
+    Training,
+}
+
+/// A chest, an event, or a talent to learn.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Choice {
+    occasion: Occasion,
     title: &'static str,
     story: &'static str,
     offers: Vec<Vec<Offer>>,
@@ -115,6 +129,10 @@ pub struct Choice {
 }
 
 impl Choice {
+    pub fn occasion(&self) -> Occasion {
+        self.occasion
+    }
+
     /// Such as "A black altar".
     pub fn title(&self) -> &'static str {
         self.title
@@ -125,7 +143,7 @@ impl Choice {
         self.story
     }
 
-    /// A hero's two to four offers. The last is free and safe: who does not choose gets it.
+    /// A hero's offers, four at most. The last is free and safe: who does not choose gets it.
     pub fn offers(&self, seat: Seat) -> &[Offer] {
         self.offers.get(seat).map_or(&[], Vec::as_slice)
     }
@@ -152,6 +170,7 @@ impl Choice {
             Gain::Nothing if paid.is_empty() => (Tone::Plain, format!("{name} walks on.")),
             Gain::Nothing => (Tone::Hurt, format!("{name}{paid} gets nothing at all.")),
             Gain::Gold(_) | Gain::Ware(_) => (Tone::Loot, format!("{name}{paid} gets {gain}.")),
+            Gain::Talent(_) => (Tone::Triumph, format!("{name} learns {gain}.")),
             _ => (Tone::Heal, format!("{name}{paid} gains {gain}.")),
         };
         log.say_hp(tone, Fighter::Hero(seat), hero.hp, text);
@@ -172,6 +191,7 @@ fn grant(gain: Gain, hero: &mut Hero, log: &mut Log) -> Gain {
         Gain::Atk(atk) => hero.base_stats.atk += atk,
         Gain::Def(def) => hero.base_stats.def += def,
         Gain::Gold(gold) => hero.gold += gold,
+        Gain::Talent(talent) => hero.talents.push(talent),
         Gain::Ware(ware) => {
             if let Some(slot) = hero.spare_slot().filter(|_| !ware.fits(hero)) {
                 let spare = hero.bag.remove(slot);

@@ -1,79 +1,95 @@
 //! The heroes' half of a turn.
 
+use super::blow::{Blow, attack_verb};
 use super::turn::Turn;
+use crate::rules::dice::share;
 use crate::rules::numbers::*;
-use crate::rules::{Action, Class, Fighter, Item, Seat, Tone};
+use crate::rules::{Action, Fighter, Intent, Item, Seat, Skill, Talent, Tone};
 
 impl Turn<'_> {
     /// Notes everyone's targets before the first blow, so that it too earns the teamwork bonus.
     pub(super) fn take_aim(&mut self) {
-        for seat in 0..self.heroes.len() {
-            let target = match (self.actions[seat], self.heroes[seat].class) {
-                (Some(Action::Attack(index)), _) => Some(index),
-                (Some(Action::Skill(target)), Class::Rogue) => self.foe(target),
-                (Some(Action::Skill(_)), Class::Mage) => {
-                    self.attackers.iter_mut().for_each(|seats| seats[seat] = true);
-                    None
-                }
-                _ => None,
-            };
-            if let Some(index) = target {
+        for (seat, action) in self.plan.into_iter().enumerate() {
+            if action.and_then(Action::skill) == Some(Skill::Firestorm) {
+                self.attackers.iter_mut().for_each(|seats| seats[seat] = true);
+            } else if let Some(index) = action.and_then(Action::foe) {
                 self.attackers[index][seat] = true;
             }
         }
     }
 
-    pub(super) fn hero_acts(&mut self, seat: Seat) {
-        let hero = &self.heroes[seat];
-        match self.actions[seat] {
-            None if hero.is_alive() => {
-                self.log.say(Tone::Hurt, format!("{} struggles out of the ice.", hero.name));
+    pub(super) fn hero_acts(&mut self, seat: Seat, action: Action) {
+        match action {
+            Action::Flee => {}
+            Action::Defend => {
+                self.log.say(Tone::Plain, format!("{} defends.", self.heroes[seat].name));
             }
-            None | Some(Action::Flee) => {}
-            Some(Action::Defend) => self.log.say(Tone::Plain, format!("{} defends.", hero.name)),
-            Some(Action::Potion(patient)) => self.use_potion(seat, patient),
-            Some(Action::Attack(index)) => {
-                let verb = ["strikes", "blasts", "thumps", "stabs"][hero.class as usize];
-                if let Some(index) = self.foe(Some(Fighter::Monster(index))) {
-                    self.strike(seat, index, verb, 100, self.fight.monsters[index].stats.def);
+            Action::Potion(patient) => self.use_potion(seat, patient),
+            Action::Attack(index) => self.attack_foe(seat, index),
+            Action::Skill(skill, target) => {
+                self.fight.stances[seat].skill_uses -= 1;
+                match skill {
+                    Skill::Taunt => self.taunt(seat),
+                    Skill::Firestorm => self.firestorm(seat),
+                    Skill::Frost => self.spread_frost(seat),
+                    Skill::Mend => self.mend(seat, target),
+                    Skill::Ward => self.ward(seat),
+                    Skill::Ambush => self.scout(seat),
+                    Skill::Bash | Skill::Expose => {}
                 }
-            }
-            Some(Action::Skill(target)) => {
-                self.fight.stances[seat].skills_used += 1;
-                match hero.class {
-                    Class::Warrior => self.taunt(seat),
-                    Class::Mage => self.firestorm(seat),
-                    Class::Healer => self.mend(seat, target),
-                    Class::Rogue => self.ambush(seat, target),
+                if let Some(index) = action.foe().and_then(|chosen| self.foe(chosen)) {
+                    self.strike(seat, index, Some(skill));
                 }
             }
         }
     }
 
-    pub(super) fn hit_back(&mut self, seat: Seat, index: usize) {
-        let atk = self.heroes[seat].stats().atk;
-        let def = self.fight.monsters[index].stats.def;
-        let hp = self.roll(atk, 100, def, HIT_BACK_PCT);
-        let text = format!("{} hits back for {hp}.", self.heroes[seat].name);
-        self.wound_monster(seat, index, hp, text);
+    /// The chosen monster while it stands, else the weakest that is not parrying.
+    fn foe(&self, chosen: usize) -> Option<usize> {
+        let by_preference = self.fight.living().min_by_key(|&(index, monster)| {
+            (index != chosen, monster.intent == Intent::Parry, monster.hp)
+        });
+        by_preference.map(|(index, _)| index)
     }
 
-    /// The chosen monster while it stands, else the weakest.
-    fn foe(&self, chosen: Option<Fighter>) -> Option<usize> {
-        let mut living = self.fight.living();
-        let weakest = living.clone().min_by_key(|(_, monster)| monster.hp);
-        let picked = living.find(|&(index, _)| chosen == Some(Fighter::Monster(index)));
-        picked.or(weakest).map(|(index, _)| index)
+    /// The chosen hero while they stand, else the worst hurt.
+    fn patient(&self, chosen: Option<Seat>) -> Option<Seat> {
+        let living = (0..self.heroes.len()).filter(|&seat| self.heroes[seat].is_alive());
+        living.min_by_key(|&seat| (Some(seat) != chosen, self.heroes[seat].health_pct()))
     }
 
-    fn strike(&mut self, seat: Seat, index: usize, verb: &str, force_pct: u32, def: u32) {
+    fn attack_foe(&mut self, seat: Seat, chosen: usize) {
+        let Some(index) = self.foe(chosen) else { return };
+        // A parry answers the blow that was struck, whatever was meant.
+        self.plan[seat] = Some(Action::Attack(index));
+        self.strike(seat, index, None);
+        if !self.fight.monsters[index].is_alive() {
+            self.fight.stances[seat].skill_uses += self.heroes[seat].talent(Talent::Momentum);
+        }
+    }
+
+    fn strike(&mut self, seat: Seat, index: usize, skill: Option<Skill>) {
         self.attackers[index][seat] = true;
         let is_teamwork = self.attackers[index].iter().filter(|&&it| it).count() > 1;
-        let (factor_pct, note) = if is_teamwork { (TEAMWORK_PCT, " (co-op)") } else { (100, "") };
-        let hp = self.roll(self.heroes[seat].stats().atk, force_pct, def, factor_pct);
-        let hero = &self.heroes[seat].name;
-        let monster = &self.fight.monsters[index].name;
-        self.wound_monster(seat, index, hp, format!("{hero} {verb} {monster} for {hp}{note}."));
+        let hero = &mut self.heroes[seat];
+        let monster = &mut self.fight.monsters[index];
+        let blow = Blow::by_hero(hero, skill, monster, monster.conditions);
+        let hp = blow.times_if(is_teamwork, TEAMWORK_PCT).roll(self.dice);
+        let note = match monster.conditions {
+            it if skill.is_none() && monster.intent == Intent::Parry && !it.is_stunned => {
+                " (parried)"
+            }
+            it if it.is_exposed() => " (exposed)",
+            _ if is_teamwork => " (co-op)",
+            _ => "",
+        };
+        monster.conditions.suffer(hero, skill);
+        if skill.is_some() {
+            hero.heal(share(hp.min(monster.hp), hero.talent(Talent::Siphon)));
+        }
+        let verb = skill.map_or(attack_verb(hero.class), Skill::verb);
+        let text = format!("{} {verb} {} for {hp}{note}.", hero.name, monster.name);
+        self.wound_monster(seat, index, hp, text);
     }
 
     fn taunt(&mut self, seat: Seat) {
@@ -85,48 +101,65 @@ impl Turn<'_> {
     fn firestorm(&mut self, seat: Seat) {
         self.log.say(Tone::Strike, format!("{} calls down a firestorm!", self.heroes[seat].name));
         for index in 0..self.fight.monsters.len() {
-            let monster = &self.fight.monsters[index];
-            if monster.is_alive() {
-                self.strike(seat, index, "burns", FIRESTORM_PCT, monster.stats.def);
+            if self.fight.monsters[index].is_alive() {
+                self.strike(seat, index, Some(Skill::Firestorm));
             }
         }
     }
 
+    fn spread_frost(&mut self, seat: Seat) {
+        let turns = self.heroes[seat].talent(Talent::Blizzard);
+        self.fight.monsters.iter_mut().for_each(|monster| monster.conditions.chill(turns));
+    }
+
     fn mend(&mut self, seat: Seat, chosen: Option<Fighter>) {
-        let mut living = (0..self.heroes.len()).filter(|&other| self.heroes[other].is_alive());
-        let weakest = living.clone().min_by_key(|&other| self.heroes[other].health_pct());
-        let picked = living.find(|&other| chosen == Some(Fighter::Hero(other)));
-        let patient = picked.or(weakest).unwrap_or(seat);
-        let healed = self.heroes[patient].heal(mend_hp(self.floor.depth()));
+        let patient = self.patient(chosen.and_then(Fighter::seat)).unwrap_or(seat);
+        let hp = mend_hp(self.floor.depth());
+        let healed = self.heroes[patient].heal(hp);
         self.heroes[seat].totals.healed += healed;
         let cured = self.fight.stances[patient].ailment.take();
         let cured = cured.map(|(it, _)| format!(", no longer {}", it.name())).unwrap_or_default();
         let whom = if patient == seat { "their own wounds" } else { &self.heroes[patient].name };
         let text = format!("{} mends {whom}: +{healed} HP{cured}.", self.heroes[seat].name);
         self.log.say_hp(Tone::Heal, Fighter::Hero(patient), self.heroes[patient].hp, text);
+
+        let overflow = share(hp, self.heroes[seat].talent(Talent::Overflow));
+        for other in (0..self.heroes.len()).filter(|&other| other != patient) {
+            let hero = &mut self.heroes[other];
+            let healed = if hero.is_alive() { hero.heal(overflow) } else { 0 };
+            if healed > 0 {
+                let text = format!("It flows on to {}: +{healed} HP.", hero.name);
+                self.log.say_hp(Tone::Heal, Fighter::Hero(other), hero.hp, text);
+                self.heroes[seat].totals.healed += healed;
+            }
+        }
     }
 
-    fn ambush(&mut self, seat: Seat, chosen: Option<Fighter>) {
+    fn ward(&mut self, seat: Seat) {
+        let hp = self.heroes[seat].ward_hp(self.floor.depth());
+        self.shields = self.shields.map(|shield| shield.max(hp));
+        let text = format!("{} shields everyone against {hp}.", self.heroes[seat].name);
+        self.log.say(Tone::Heal, text);
+    }
+
+    fn scout(&mut self, seat: Seat) {
         let rooms = self.floor.scout();
         if rooms > 0 {
             let rooms = if rooms == 1 { "a room".into() } else { format!("{rooms} rooms") };
             let text = format!("{} slips away and scouts {rooms} nearby.", self.heroes[seat].name);
             self.log.say(Tone::Plain, text);
         }
-        if let Some(index) = self.foe(chosen) {
-            self.strike(seat, index, "ambushes", AMBUSH_PCT, 0);
-        }
     }
 
-    fn use_potion(&mut self, seat: Seat, patient: Seat) {
+    fn use_potion(&mut self, seat: Seat, chosen: Seat) {
+        let patient = self.patient(Some(chosen)).unwrap_or(seat);
         let name = self.heroes[seat].name.clone();
         let slot = self.heroes[seat].best_slot(Item::Potion(0));
         let Some(slot) = slot.filter(|_| self.heroes[patient].wounds() > 0) else {
-            return self
-                .log
-                .say(Tone::Plain, format!("{name} finds no wound, and keeps the potion."));
+            let text = format!("{name} finds no wound, and keeps the potion.");
+            return self.log.say(Tone::Plain, text);
         };
-        let hp = self.heroes[seat].best(Item::Potion(0));
+        let hp = self.heroes[seat].potion_hp(slot);
         self.heroes[seat].bag.remove(slot);
         let drinker = &mut self.heroes[patient];
         let healed = drinker.heal(hp);

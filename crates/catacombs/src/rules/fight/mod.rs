@@ -1,17 +1,27 @@
 //! A fight: the heroes choose, and then a turn plays out.
 
-mod damage;
+mod blow;
+mod forecast;
 mod heroes;
+mod intents;
 mod monsters;
 mod turn;
+mod wounds;
 
-pub(super) use self::damage::damage;
+pub(super) use self::blow::Blow;
+pub use self::forecast::{Forecast, Prospect};
 use self::turn::Turn;
 use super::dice::FloorDice;
 use super::log::Log;
 use super::monster::describe_group;
-use super::numbers::SKILL_USES;
-use super::{Action, Ailment, Aim, Denied, Fighter, Floor, Hero, Monster, Seat, Tone};
+use super::numbers::{MAX_PARTY, SKILL_USES};
+use super::{
+    Action, Ailment, Aim, Conditions, Denied, Fighter, Floor, Hero, Monster, Seat, Skill, Talent,
+    Tone,
+};
+
+/// What each seat does in a turn.
+pub(super) type Plan = [Option<Action>; MAX_PARTY];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -24,7 +34,7 @@ pub(super) enum Outcome {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 struct Stance {
     action: Option<Action>,
-    skills_used: u32,
+    skill_uses: u32,
     taunt_turns: u32,
     /// With the turns that it has left.
     ailment: Option<(Ailment, u32)>,
@@ -36,6 +46,8 @@ pub struct Fight {
     monsters: Vec<Monster>,
     stances: Vec<Stance>,
     turn: u32,
+    /// How many were not stopped.
+    roars: u32,
 }
 
 impl Fight {
@@ -46,7 +58,12 @@ impl Fight {
         log: &mut Log,
     ) -> Self {
         log.say(Tone::Danger, format!("You face {}!", describe_group(&monsters)));
-        let mut fight = Self { monsters, stances: vec![Stance::default(); heroes.len()], turn: 0 };
+        let stance = |hero: &Hero| Stance {
+            skill_uses: SKILL_USES + hero.talent(Talent::SecondWind),
+            ..Stance::default()
+        };
+        let stances = heroes.iter().map(stance).collect();
+        let mut fight = Self { monsters, stances, turn: 0, roars: 0 };
         fight.plan_turn(heroes, dice, log);
         fight
     }
@@ -66,9 +83,9 @@ impl Fight {
         self.stance(seat).action
     }
 
-    /// How many more times a hero can use their skill.
+    /// How many more times a hero can use a skill.
     pub fn skill_uses(&self, seat: Seat) -> u32 {
-        SKILL_USES - self.stance(seat).skills_used
+        self.stance(seat).skill_uses
     }
 
     pub fn ailment(&self, seat: Seat) -> Option<Ailment> {
@@ -78,6 +95,11 @@ impl Fight {
     /// Whether a hero's taunt holds for this turn.
     pub fn is_taunting(&self, seat: Seat) -> bool {
         self.stance(seat).taunt_turns > 0
+    }
+
+    /// What has been chosen so far.
+    pub(super) fn plan(&self) -> Plan {
+        std::array::from_fn(|seat| self.action(seat))
     }
 
     pub(super) fn is_waiting_for(&self, seat: Seat) -> bool {
@@ -95,29 +117,36 @@ impl Fight {
 
     /// Those who keep the room when the party flees, their wounds healed.
     pub(super) fn survivors(&self) -> Vec<Monster> {
-        self.living().map(|(_, it)| Monster { hp: it.stats.hp, ..it.clone() }).collect()
+        let conditions = Conditions::default();
+        self.living().map(|(_, it)| Monster { hp: it.stats.hp, conditions, ..it.clone() }).collect()
     }
 
+    /// A target that has fallen will do: the action then goes to the next best.
     pub(super) fn choose(
         &mut self,
         heroes: &[Hero],
         seat: Seat,
         action: Action,
     ) -> Result<(), Denied> {
-        let is_foe = |index: usize| self.monsters.get(index).is_some_and(Monster::is_alive);
-        let is_friend = |seat: Seat| heroes.get(seat).is_some_and(Hero::is_alive);
+        let is_foe = |index: usize| index < self.monsters.len();
+        let is_friend = |seat: Seat| seat < heroes.len();
         let has_target = match action {
             _ if self.is_frozen(seat) => return Err(Denied::Frozen),
-            Action::Skill(_) if self.skill_uses(seat) == 0 => return Err(Denied::SkillSpent),
+            Action::Skill(..) if self.skill_uses(seat) == 0 => return Err(Denied::SkillSpent),
             Action::Potion(_) if heroes[seat].potions() == 0 => return Err(Denied::NoPotion),
+            Action::Potion(patient) if heroes.get(patient).is_some_and(|it| it.wounds() == 0) => {
+                return Err(Denied::Unhurt);
+            }
             Action::Attack(index) => is_foe(index),
             Action::Potion(patient) => is_friend(patient),
-            Action::Skill(Some(target)) => match (heroes[seat].class.aim(), target) {
-                (Aim::Monster, Fighter::Monster(index)) => is_foe(index),
-                (Aim::Hero, Fighter::Hero(patient)) => is_friend(patient),
-                (aim, _) => aim == Aim::Nobody,
+            Action::Skill(skill, _) if !heroes[seat].class.skills().contains(&skill) => false,
+            Action::Skill(skill, target) => match (skill.aim(), target) {
+                (Aim::Monster, Some(Fighter::Monster(index))) => is_foe(index),
+                (Aim::Hero, Some(Fighter::Hero(patient))) => is_friend(patient),
+                (Aim::Hero | Aim::Nobody, None) => true,
+                _ => false,
             },
-            Action::Skill(None) | Action::Flee | Action::Defend => true,
+            Action::Flee | Action::Defend => true,
         };
         if !has_target {
             return Err(Denied::NoSuchThing);
@@ -148,6 +177,13 @@ impl Fight {
     fn is_frozen(&self, seat: Seat) -> bool {
         self.ailment(seat) == Some(Ailment::Frozen)
     }
+}
+
+/// By seat, but those who open a monster up go first, so that nobody gains by where they sit.
+fn acting_order(plan: Plan) -> impl Iterator<Item = (Seat, Action)> {
+    let actions = plan.into_iter().enumerate().filter_map(|(seat, it)| Some((seat, it?)));
+    let opens = |(_, it): &(Seat, Action)| matches!(it.skill(), Some(Skill::Expose | Skill::Bash));
+    actions.clone().filter(opens).chain(actions.filter(move |it| !opens(it)))
 }
 
 #[cfg(test)]

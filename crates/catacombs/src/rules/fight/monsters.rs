@@ -1,74 +1,10 @@
-//! The monsters' half of a turn. They settle their intents a turn ahead, for the heroes to answer.
+//! The monsters' half of a turn.
 
-use super::Fight;
+use super::blow::{Blow, Guard};
 use super::turn::Turn;
-use crate::rules::dice::{FloorDice, share};
-use crate::rules::log::Log;
+use crate::rules::dice::share;
 use crate::rules::numbers::{self, *};
-use crate::rules::{Action, Ailment, Fighter, Hero, Intent, Relic, Seat, Species, Tone};
-
-impl Fight {
-    pub(super) fn plan_turn(&mut self, heroes: &[Hero], dice: &mut FloorDice, log: &mut Log) {
-        self.turn += 1;
-        for stance in &mut self.stances {
-            stance.action = None;
-            stance.taunt_turns = stance.taunt_turns.saturating_sub(1);
-        }
-        if self.turn == CALM_TURNS + 1 {
-            log.say(Tone::Danger, "This has gone on too long. They hit harder with every turn.");
-        }
-        for index in Vec::from_iter(self.living().map(|(index, _)| index)) {
-            let intent = self.intent(index, heroes, dice);
-            self.monsters[index].intent = intent;
-            let warning = match intent {
-                Intent::Sweep => "draws back to hit everyone".into(),
-                Intent::Escape => "eyes the door".into(),
-                Intent::Burst => "is about to burst".into(),
-                Intent::Chop(seat) => format!("raises its axe over {}", heroes[seat].name),
-                _ => continue,
-            };
-            log.say(Tone::Danger, format!("{} {warning}!", self.monsters[index].name));
-        }
-    }
-
-    /// A monster's ATK this turn.
-    pub(in crate::rules) fn atk(&self, index: usize) -> u32 {
-        share(self.monsters[index].stats.atk, 100 + FURY_PCT * self.turn.saturating_sub(CALM_TURNS))
-    }
-
-    fn intent(&self, index: usize, heroes: &[Hero], dice: &mut FloorDice) -> Intent {
-        let monster = &self.monsters[index];
-        let turn = self.turn;
-        let has_loot = monster.stolen_gold.iter().any(|&gold| gold > 0);
-        let is_even = turn.is_multiple_of(2);
-        match monster.species {
-            boss if boss.is_boss() && turn.is_multiple_of(SWEEP_EVERY_TURNS) => Intent::Sweep,
-            Species::Cutpurse if has_loot && turn >= ESCAPE_TURN => Intent::Escape,
-            Species::Cutpurse => Intent::Steal,
-            Species::Sporecap if turn < BURST_TURN => Intent::Swell(BURST_TURN - turn),
-            Species::Sporecap => Intent::Burst,
-            Species::EmberPriest if is_even && self.prayer_target(index).is_some() => Intent::Pray,
-            Species::Headsman if is_even => Intent::Chop(pick_victim(heroes, dice)),
-            Species::Headsman => Intent::Mark,
-            _ => Intent::Attack,
-        }
-    }
-
-    /// The monster with the worst wounds, other than the priest. Bosses are past praying for.
-    fn prayer_target(&self, priest: usize) -> Option<usize> {
-        let hurt = self.living().filter(|&(at, it)| at != priest && it.wounds() > 0);
-        let ordinary = hurt.filter(|(_, monster)| !monster.species.is_boss());
-        ordinary.max_by_key(|(_, monster)| monster.wounds()).map(|(index, _)| index)
-    }
-}
-
-/// Sometimes the living hero with the least HP, else any.
-fn pick_victim(heroes: &[Hero], dice: &mut FloorDice) -> Seat {
-    let living = Vec::from_iter((0..heroes.len()).filter(|&seat| heroes[seat].is_alive()));
-    let weakest = living.iter().copied().min_by_key(|&seat| heroes[seat].hp);
-    let pick_victim = if dice.chance(HUNT_WEAKEST_PCT) { weakest } else { dice.pick(&living) };
-    pick_victim.expect("a fight ends when the last hero falls")
-}
+use crate::rules::{Action, Ailment, Fighter, Intent, Relic, Seat, Species, Tone};
 
 impl Turn<'_> {
     pub(super) fn monster_acts(&mut self, index: usize) {
@@ -76,10 +12,16 @@ impl Turn<'_> {
         let name = monster.name.clone();
         let species = monster.species;
         match monster.intent {
-            Intent::Attack | Intent::Steal => self.attack(index, None, 100),
-            Intent::Chop(seat) => self.attack(index, Some(seat), CHOP_PCT),
-            Intent::Mark => self.log.say(Tone::Plain, format!("{name} whets its axe.")),
-            Intent::Swell(_) => self.log.say(Tone::Plain, format!("{name} swells.")),
+            intent if monster.conditions.stops(intent) => {
+                self.log.say(Tone::Strike, format!("{name} reels, and loses its move."));
+            }
+            Intent::Attack | Intent::Smash | Intent::Steal => self.hit_victim(index),
+            Intent::Parry => self.hit_each(index, |action| action == Some(Action::Attack(index))),
+            Intent::WindUp | Intent::Swell => {}
+            Intent::Roar => {
+                self.fight.roars += 1;
+                self.log.say(Tone::Danger, format!("{name} roars! Every foe hits harder."));
+            }
             Intent::Pray => match self.fight.prayer_target(index) {
                 Some(patient) => self.heal(patient, PRAYER_PCT, &format!("{name} prays over")),
                 None => self.log.say(Tone::Plain, format!("{name} prays, too late.")),
@@ -90,51 +32,87 @@ impl Turn<'_> {
             }
             Intent::Burst => {
                 self.depart(index, format!("{name} bursts in a cloud of spores!"));
-                self.hit_everyone(index, BURST_PCT);
+                self.hit_each(index, |_| true);
             }
             Intent::Sweep => {
                 self.log.say(Tone::Danger, format!("{name} sweeps the room!"));
-                self.hit_everyone(index, SWEEP_PCT);
-                if species == Species::Archlich && self.fight.monsters[index].wounds() > 0 {
+                self.hit_each(index, |_| true);
+                let lich = &self.fight.monsters[index];
+                if species == Species::Archlich && lich.is_alive() && lich.wounds() > 0 {
                     self.heal(index, LICH_HEAL_PCT, "Stolen life flows into");
                 }
             }
         }
     }
 
-    fn attack(&mut self, index: usize, marked: Option<Seat>, force_pct: u32) {
-        let taunters = (0..self.heroes.len()).filter(|&seat| self.fight.is_taunting(seat));
-        let taunter = self.dice.pick(&Vec::from_iter(taunters));
-        let marked = marked.filter(|&seat| self.heroes[seat].is_alive());
-        let seat = taunter.or(marked).unwrap_or_else(|| pick_victim(self.heroes, self.dice));
-        self.hit(index, seat, force_pct);
-        if self.fight.monsters[index].intent == Intent::Steal {
-            self.steal(index, seat);
-        }
-        if self.fight.is_taunting(seat) {
-            self.hit_back(seat, index);
+    /// The blow lands where it was shown, or on nobody.
+    fn hit_victim(&mut self, index: usize) {
+        let monster = &self.fight.monsters[index];
+        let taunter = (0..self.heroes.len()).find(|&seat| self.fight.is_taunting(seat));
+        let seat = taunter.unwrap_or(monster.victim);
+        if self.heroes[seat].is_alive() {
+            self.hit(index, seat);
+        } else {
+            self.log.say(Tone::Plain, format!("{} strikes at the air.", monster.name));
         }
     }
 
-    fn hit_everyone(&mut self, index: usize, force_pct: u32) {
+    /// Hits the living heroes for whose action `is_hit` holds.
+    fn hit_each(&mut self, index: usize, is_hit: impl Fn(Option<Action>) -> bool) {
+        let is_burst = self.fight.monsters[index].intent == Intent::Burst;
         for seat in 0..self.heroes.len() {
-            if self.heroes[seat].is_alive() {
-                self.hit(index, seat, force_pct);
+            let can_strike = is_burst || self.fight.monsters[index].is_alive();
+            if can_strike && self.heroes[seat].is_alive() && is_hit(self.plan[seat]) {
+                self.hit(index, seat);
             }
         }
     }
 
-    fn hit(&mut self, index: usize, seat: Seat, force_pct: u32) {
-        let species = self.fight.monsters[index].species;
-        let def = if species == Species::Sporecap { 0 } else { self.heroes[seat].stats().def };
-        let is_defending = self.actions[seat] == Some(Action::Defend);
-        let (factor_pct, note) = if is_defending { (DEFENDED_PCT, " (halved)") } else { (100, "") };
-        let hp = self.roll(self.fight.atk(index), force_pct, def, factor_pct);
-        let monster = &self.fight.monsters[index].name;
-        let hero = &self.heroes[seat].name;
-        self.wound_hero(seat, hp, format!("{monster} {} {hero} for {hp}{note}.", species.verb()));
-        if let Some(ailment) = species.ailment().filter(|_| !is_defending) {
+    fn hit(&mut self, index: usize, seat: Seat) {
+        let is_defending = self.plan[seat] == Some(Action::Defend);
+        let guard = Guard { is_defending, is_taunting: self.fight.is_taunting(seat) };
+        let hero = &self.heroes[seat];
+        let monster = &self.fight.monsters[index];
+        let (species, intent) = (monster.species, monster.intent);
+        let rolled = self.fight.blow(monster, monster.conditions, hero, guard).roll(self.dice);
+        let shielded = rolled.min(self.shields[seat]);
+        self.shields[seat] -= shielded;
+        let hp = rolled - shielded;
+
+        let is_blocked = is_defending && intent == Intent::Smash;
+        let verb = match intent {
+            Intent::Smash => "smashes",
+            Intent::Parry => "hits back at",
+            _ => species.verb(),
+        };
+        let note = match () {
+            () if is_blocked => " (blocked)",
+            () if is_defending => " (halved)",
+            () if shielded > 0 => " (warded)",
+            () => "",
+        };
+        self.wound_hero(seat, hp, format!("{} {verb} {} for {hp}{note}.", monster.name, hero.name));
+        if let Some(ailment) = species.ailment().filter(|_| !is_defending && hp > 0) {
             self.afflict(seat, ailment);
+        }
+        if intent == Intent::Steal {
+            self.steal(index, seat);
+        }
+        if is_blocked {
+            let monster = &mut self.fight.monsters[index];
+            monster.conditions.expose(OFF_BALANCE_TURNS);
+            self.log.say(Tone::Triumph, format!("{} is off balance, and exposed!", monster.name));
+        }
+        self.hit_back(seat, guard, index);
+    }
+
+    fn hit_back(&mut self, seat: Seat, guard: Guard, index: usize) {
+        let hero = &self.heroes[seat];
+        let monster = &self.fight.monsters[index];
+        let blow = Blow::in_return(hero, guard, monster);
+        if let Some(blow) = blow.filter(|_| hero.is_alive() && monster.is_alive()) {
+            let hp = blow.roll(self.dice);
+            self.wound_monster(seat, index, hp, format!("{} hits back for {hp}.", hero.name));
         }
     }
 
@@ -142,7 +120,7 @@ impl Turn<'_> {
         let hero = &self.heroes[seat];
         let stance = &mut self.fight.stances[seat];
         // Whoever has just lost a turn to the ice is spared, or they might never move again.
-        let is_spared = !hero.is_alive() || self.actions[seat].is_none();
+        let is_spared = !hero.is_alive() || self.plan[seat].is_none();
         if is_spared || stance.ailment.is_some() || !self.dice.chance(AILMENT_PCT) {
             return;
         }

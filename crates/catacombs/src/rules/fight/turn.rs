@@ -1,6 +1,6 @@
 //! The order of a turn: heroes, flight, ailments, monsters.
 
-use super::{Fight, Outcome};
+use super::{Fight, Outcome, Plan, acting_order};
 use crate::rules::dice::{FloorDice, share};
 use crate::rules::log::Log;
 use crate::rules::numbers::{self, CLOAK_PCT, FLEE_PCT, MAX_GROUP, MAX_PARTY};
@@ -13,8 +13,10 @@ pub(super) struct Turn<'a> {
     pub(super) floor: &'a mut Floor,
     pub(super) dice: &'a mut FloorDice,
     pub(super) log: &'a mut Log,
-    /// By seat. `None` for the dead and the frozen.
-    pub(super) actions: Vec<Option<Action>>,
+    /// `None` for the dead and the frozen.
+    pub(super) plan: Plan,
+    /// What is left of each hero's Ward.
+    pub(super) shields: [u32; MAX_PARTY],
     /// For each monster, which seats are going for it.
     pub(super) attackers: [[bool; MAX_PARTY]; MAX_GROUP],
 }
@@ -27,17 +29,18 @@ impl<'a> Turn<'a> {
         dice: &'a mut FloorDice,
         log: &'a mut Log,
     ) -> Self {
-        let actions = Vec::from_iter(heroes.iter().enumerate().map(|(seat, hero)| {
-            let can_act = hero.is_alive() && !fight.is_frozen(seat);
+        let plan = std::array::from_fn(|seat| {
+            let can_act = heroes.get(seat).is_some_and(Hero::is_alive) && !fight.is_frozen(seat);
             can_act.then(|| fight.action(seat).unwrap_or(Action::Defend))
-        }));
-        Self { fight, heroes, floor, dice, log, actions, attackers: Default::default() }
+        });
+        let (shields, attackers) = Default::default();
+        Self { fight, heroes, floor, dice, log, plan, shields, attackers }
     }
 
     pub(super) fn play(mut self) -> Option<Outcome> {
         self.take_aim();
-        for seat in 0..self.heroes.len() {
-            self.hero_acts(seat);
+        for (seat, action) in acting_order(self.plan) {
+            self.hero_acts(seat, action);
             if let Some(outcome) = self.outcome() {
                 return Some(outcome);
             }
@@ -64,7 +67,7 @@ impl<'a> Turn<'a> {
 
     /// One roll, however many try.
     fn try_to_flee(&mut self) -> bool {
-        let Some(seat) = self.actions.iter().position(|&it| it == Some(Action::Flee)) else {
+        let Some(seat) = self.plan.iter().position(|&it| it == Some(Action::Flee)) else {
             return false;
         };
         let name = &self.heroes[seat].name;
@@ -84,7 +87,11 @@ impl<'a> Turn<'a> {
         stance.ailment = (turns > 1).then(|| (ailment, turns - 1));
         let hp = share(hero.base_stats.hp, numbers::ailment(ailment).1);
         let (cause, hp) = match ailment {
-            Ailment::Frozen => return,
+            Ailment::Frozen => {
+                return self
+                    .log
+                    .say(Tone::Hurt, format!("{} struggles out of the ice.", hero.name));
+            }
             Ailment::Poisoned => ("Poison gnaws", hp),
             Ailment::Burning if hero.relics.contains(&Relic::Cloak) => {
                 ("Fire singes", share(hp, CLOAK_PCT))

@@ -34,10 +34,19 @@ impl Floor {
         }
     }
 
+    /// Whether no room is left that is worth a look.
+    pub fn is_explored(&self) -> bool {
+        !self.rooms.iter().any(Room::is_unfinished)
+    }
+
+    pub fn are_stairs_known(&self) -> bool {
+        self.seen.contains(self.stairs)
+    }
+
     /// Whether the party knows the stairs, and can reach them with no fight.
     pub(in crate::rules) fn has_way_down(&self) -> bool {
         let room = self.room_at(self.stairs).map(|index| &self.rooms[index]);
-        self.seen.contains(self.stairs)
+        self.are_stairs_known()
             && !room.is_some_and(Room::may_be_dangerous)
             && self.safe_route(self.stairs).is_some()
     }

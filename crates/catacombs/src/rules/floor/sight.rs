@@ -128,6 +128,13 @@ impl Floor {
         self.seen.contains(point).then(|| Sight { tile: self.tile(point), is_lit })
     }
 
+    /// The landmarks that the party has seen, and the party.
+    pub fn landmarks(&self) -> impl Iterator<Item = Tile> {
+        let places =
+            self.rooms.iter().map(|room| room.area.centre()).chain([self.stairs, self.party]);
+        places.filter_map(|point| self.look(point)).map(|sight| sight.tile)
+    }
+
     fn tile(&self, point: Point) -> Tile {
         match self.room_at(point).map(|index| &self.rooms[index]) {
             _ if point == self.party => Tile::Party,

@@ -55,21 +55,18 @@ fn bosses_and_their_shades_hold_the_stairs() {
         let mut floor = Floor::new(1, depth, 1);
         floor.party = floor.stairs;
         let Contents::Monsters(group) = floor.contents() else { return None };
-        let Monster { name, stats, species, .. } = &group[0];
-        species
-            .is_boss()
-            .then(|| format!("{depth} {name} {} {} {}", stats.hp, stats.atk, stats.def))
+        let Monster { name, species, .. } = &group[0];
+        species.is_boss().then(|| format!("{depth} {name}"))
     });
-    // Alone, so at half strength.
     let expected = [
-        "4 Guardian's Shade 45 5 2",
-        "5 Guardian 75 8 4",
-        "9 Warden's Shade 75 7 4",
-        "10 Warden 125 11 6",
-        "14 Overlord's Shade 120 9 5",
-        "15 Overlord 200 15 8",
-        "19 Archlich's Shade 180 12 6",
-        "20 Archlich 300 20 10",
+        "4 Guardian's Shade",
+        "5 Guardian",
+        "9 Warden's Shade",
+        "10 Warden",
+        "14 Overlord's Shade",
+        "15 Overlord",
+        "19 Archlich's Shade",
+        "20 Archlich",
     ];
     assert_eq!(Vec::from_iter(bosses), expected);
 }

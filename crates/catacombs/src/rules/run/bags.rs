@@ -4,12 +4,12 @@ use crate::rules::log::Log;
 use crate::rules::{Denied, Fighter, Hero, Item, Seat, Tone};
 
 pub(super) fn drink(seat: Seat, hero: &mut Hero, slot: usize, log: &mut Log) -> Result<(), Denied> {
-    let Some(&Item::Potion(hp)) = hero.bag.get(slot) else { return Err(Denied::NoPotion) };
+    let Some(Item::Potion(_)) = hero.bag.get(slot) else { return Err(Denied::NoPotion) };
     if hero.wounds() == 0 {
         return Err(Denied::Unhurt);
     }
+    let healed = hero.heal(hero.potion_hp(slot));
     hero.bag.remove(slot);
-    let healed = hero.heal(hp);
     let text = format!("{} drinks a potion: +{healed} HP.", hero.name);
     log.say_hp(Tone::Heal, Fighter::Hero(seat), hero.hp, text);
     Ok(())
@@ -24,7 +24,7 @@ pub(super) fn give(
 ) -> Result<(), Denied> {
     let [giver, taker] = heroes.get_disjoint_mut([seat, to]).map_err(|_| Denied::NoSuchThing)?;
     if !taker.has_room() {
-        return Err(Denied::BagFull);
+        return Err(Denied::TheirBagFull);
     }
     let item = take(giver, slot)?;
     taker.bag.push(item);

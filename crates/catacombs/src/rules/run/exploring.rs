@@ -1,12 +1,13 @@
 //! Walking, and what the party walks into.
 
 use super::{Phase, Run};
+use crate::rules::dice::share;
 use crate::rules::fight::Outcome;
 use crate::rules::floor::Contents;
 use crate::rules::log::Log;
-use crate::rules::numbers::{FLOORS, FLOORS_PER_THEME};
+use crate::rules::numbers::{FIGHT_POINTS, FLOOR_POINTS, FLOORS, FLOORS_PER_THEME, VICTORY_POINTS};
 use crate::rules::{
-    Achievement, Choice, Denied, Direction, Fight, Fighter, Line, Shop, Tone, monster,
+    Achievement, Choice, Denied, Direction, Fight, Fighter, Line, Shop, Talent, Tone, monster,
 };
 
 impl Run {
@@ -75,7 +76,7 @@ impl Run {
         if !self.can_descend() {
             return Err(Denied::NoStairs);
         }
-        self.award_floor();
+        self.award_floor(FLOOR_POINTS);
         let depth = self.floor.depth();
         let mut heroes = std::mem::take(&mut self.heroes);
         log.say(Tone::Heal, "You rest on the stairs, and go on a little stronger.");
@@ -87,13 +88,15 @@ impl Run {
                 log.say_hp(Tone::Heal, Fighter::Hero(seat), hero.hp, text);
             }
         }
-        *self = Self::arrive(self.checkpoint.seed(), depth + 1, heroes, self.fights_won);
+        *self = Self::arrive(self.checkpoint.next(&heroes, self.fights_won), heroes);
         log.0.extend(self.opening());
         Ok(())
     }
 
     pub(super) fn play_turn(&mut self, mut fight: Fight, log: &mut Log) {
-        match fight.play_turn(&mut self.heroes, &mut self.floor, &mut self.dice, log) {
+        let outcome = fight.play_turn(&mut self.heroes, &mut self.floor, &mut self.dice, log);
+        self.checkpoint.note_deaths(&self.heroes);
+        match outcome {
             None => self.phase = Phase::Fighting(fight),
             Some(Outcome::Won) => self.win(fight.has_boss(), log),
             Some(Outcome::Fled) => {
@@ -114,6 +117,8 @@ impl Run {
     fn win(&mut self, held_stairs: bool, log: &mut Log) {
         let depth = self.floor.depth();
         self.fights_won += 1;
+        self.note_points(FIGHT_POINTS);
+        self.keep_vigil(log);
         self.floor.set_contents(Contents::Nothing);
         if !held_stairs {
             return log.say(Tone::Triumph, "The room is yours.");
@@ -123,7 +128,7 @@ impl Run {
         }
         if depth == FLOORS {
             log.say(Tone::Triumph, "Far above, a gate swings open. The Catacombs are conquered!");
-            self.award_floor();
+            self.award_floor(FLOOR_POINTS + VICTORY_POINTS);
             self.phase = Phase::Won;
             return;
         }
@@ -131,6 +136,18 @@ impl Run {
         let prize = if self.has_boss() { Choice::hoard } else { Choice::chest };
         let prize = prize(&self.heroes, depth, &mut self.dice);
         self.offer(prize, log);
+    }
+
+    fn keep_vigil(&mut self, log: &mut Log) {
+        let living = self.heroes.iter().filter(|hero| hero.is_alive());
+        let pct = living.map(|hero| hero.talent(Talent::Vigil)).max().unwrap_or(0);
+        let mut healed = 0;
+        for hero in self.heroes.iter_mut().filter(|hero| hero.is_alive()) {
+            healed += hero.heal(share(hero.base_stats.hp, pct));
+        }
+        if healed > 0 {
+            log.say(Tone::Heal, format!("The Healer keeps vigil: +{healed} HP among you."));
+        }
     }
 
     fn offer(&mut self, choice: Choice, log: &mut Log) {

@@ -1,15 +1,18 @@
 //! A party's descent, from the first floor to its end.
 
 mod bags;
+mod checkpoint;
 mod exploring;
 mod results;
 
-pub use self::results::Checkpoint;
+use grudgeball_core::Day;
+
+pub use self::checkpoint::Checkpoint;
 use super::dice::{DiceUse, FloorDice};
 use super::floor::Contents;
 use super::log::Log;
 use super::numbers::MAX_PARTY;
-use super::{Choice, Command, Denied, Fight, Floor, Hero, Line, Recruit, Seat, Shop};
+use super::{Choice, Command, Denied, Fight, Floor, Forecast, Hero, Line, Recruit, Seat, Shop};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Phase {
@@ -17,7 +20,7 @@ pub enum Phase {
     Exploring,
     Fighting(Fight),
     Shopping(Shop),
-    /// At a chest or an event.
+    /// At a chest or an event, or learning a talent.
     Choosing(Choice),
     /// The Archlich is dead.
     Won,
@@ -37,25 +40,44 @@ pub struct Run {
 }
 
 impl Run {
-    /// Puts one to four heroes on the first floor.
+    /// Puts one to four heroes on the first floor of the dungeon that `seed` gives.
     pub fn new(seed: u64, party: &[Recruit]) -> Result<Self, Denied> {
+        Self::begin(seed, None, party)
+    }
+
+    /// The same in the dungeon of a day, which is one for every party. `seed` only names the run.
+    pub fn of_the_day(seed: u64, day: Day, party: &[Recruit]) -> Result<Self, Denied> {
+        Self::begin(seed, Some(day), party)
+    }
+
+    fn begin(seed: u64, day: Option<Day>, party: &[Recruit]) -> Result<Self, Denied> {
         if !(1..=MAX_PARTY).contains(&party.len()) {
             return Err(Denied::PartySize);
         }
-        Ok(Self::arrive(seed, 1, party.iter().cloned().map(Hero::new).collect(), 0))
+        let heroes = Vec::from_iter(party.iter().cloned().map(Hero::new));
+        Ok(Self::arrive(Checkpoint::first(seed, day, &heroes), heroes))
     }
 
-    fn arrive(seed: u64, depth: u32, heroes: Vec<Hero>, fights_won: u32) -> Self {
+    fn arrive(checkpoint: Checkpoint, heroes: Vec<Hero>) -> Self {
+        let seed = checkpoint.dungeon_seed();
+        let depth = checkpoint.depth();
         let mut run = Self {
             floor: Floor::new(seed, depth, heroes.len()),
             phase: Phase::Exploring,
             dice: FloorDice::new(seed, depth, DiceUse::Play),
-            checkpoint: Checkpoint::new(seed, depth, &heroes, fights_won),
-            fights_won,
+            fights_won: checkpoint.fights_won,
+            checkpoint,
             heroes,
         };
+        run.offer_talents();
         run.award_for_state();
         run
+    }
+
+    fn offer_talents(&mut self) {
+        if let Some(choice) = Choice::training(&self.heroes, self.floor.depth(), &mut self.dice) {
+            self.phase = Phase::Choosing(choice);
+        }
     }
 
     /// The party, by seat.
@@ -76,7 +98,13 @@ impl Run {
         matches!(self.phase, Phase::Won | Phase::Lost)
     }
 
-    /// Hands a hero to another player, or to a bot.
+    /// How the turn of a fight would go, with what has been chosen so far.
+    pub fn forecast(&self) -> Option<Forecast> {
+        let Phase::Fighting(fight) = &self.phase else { return None };
+        Some(fight.forecast(&self.heroes, &fight.plan(), self.floor.depth()))
+    }
+
+    /// Renames a hero, and says whether a bot plays them now.
     pub fn reseat(&mut self, seat: Seat, name: String, is_bot: bool) {
         if let Some(hero) = self.heroes.get_mut(seat) {
             hero.name = name;
@@ -141,6 +169,7 @@ impl Run {
                         debug_assert_eq!(taken, Ok(()), "the last offer is open to all");
                     }
                 }
+                self.offer_talents();
             }
             other => self.phase = other,
         }

@@ -3,13 +3,14 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::rules::{
     Achievement, Action, BAG_SLOTS, Class, Direction, FLOORS, Fighter, Goal, Item, Monster,
-    Species, Tile, bot, numbers,
+    Species, Talent, Tile, bot, numbers,
 };
 
 fn start(seed: u64, party: usize) -> Run {
     let recruit = |seat| {
         let class = Class::ALL[(seed as usize + seat) % Class::ALL.len()];
-        Recruit { name: bot::name(seat).into(), class, is_bot: true }
+        // The first seat is a person's, who earns achievements.
+        Recruit { name: bot::name(seat).into(), class, is_bot: seat > 0 }
     };
     Run::new(seed, &Vec::from_iter((0..party).map(recruit))).unwrap()
 }
@@ -54,6 +55,7 @@ fn a_resumed_run_is_the_same_run_and_its_checkpoint_names_nobody() {
     let stored = rmp_serde::to_vec(run.checkpoint()).unwrap();
     assert!(!String::from_utf8_lossy(&stored).contains("Brom"));
     let mut resumed = rmp_serde::from_slice::<Checkpoint>(&stored).unwrap().resume();
+    resumed.reseat(0, "Brom".into(), false);
     assert_eq!(play(&mut resumed, |_| false), play(&mut run, |_| false));
     assert_eq!(resumed.score(), run.score());
 }
@@ -76,7 +78,7 @@ fn the_dead_lead_but_do_nothing_else_and_rise_with_30_pct() {
         (run.floor.depth(), run.heroes[0].hp),
         (2, (run.heroes[0].base_stats.hp * 3 + 5) / 10)
     );
-    assert!(!run.heroes[1].achievements.contains(&Achievement::Unbroken));
+    assert!(!run.heroes[0].achievements.contains(&Achievement::Unbroken));
 }
 
 #[test]
@@ -92,11 +94,11 @@ fn a_room_that_was_fled_stays_uncleared() {
         run.advance();
     }
     assert!(run.floor.to_string().contains(run.floor.theme().glyph(Tile::Monsters)));
-    assert!(run.heroes[3].achievements.contains(&Achievement::Discretion));
+    assert!(run.heroes[0].achievements.contains(&Achievement::Discretion));
     let back = run.floor.route(Goal::Tile(threshold)).unwrap();
     run.apply(0, Command::Step(back[0])).unwrap();
     let Phase::Fighting(again) = &run.phase else { panic!("the room is clear") };
-    assert_eq!(again.monsters(), [slime(slime(0).stats.hp)]);
+    assert_eq!(Vec::from_iter(again.monsters().iter().map(|it| it.hp)), [slime(0).stats.hp]);
 }
 
 #[test]
@@ -185,8 +187,9 @@ fn every_line_and_offer_fits_a_terminal() {
 fn any_command(dice: &mut FloorDice) -> Command {
     let [a, b] = [(); 2].map(|()| dice.pick(&[0, 0, 1, 1, 2, 3, 4, 5, 9, usize::MAX]).unwrap());
     let target = dice.pick(&[None, Some(Fighter::Hero(a)), Some(Fighter::Monster(a))]).unwrap();
+    let skill = dice.pick(Class::ALL.map(Class::skills).as_flattened()).unwrap();
     let ways = [Direction::North, Direction::South, Direction::West, Direction::East];
-    let acts = [Action::Attack(a), Action::Skill(target), Action::Potion(a), Action::Flee];
+    let acts = [Action::Attack(a), Action::Skill(skill, target), Action::Potion(a), Action::Flee];
     let way = dice.pick(&ways).unwrap();
     let act = dice.pick(&acts).unwrap();
     use Command::*;
@@ -251,4 +254,56 @@ fn trade_is_offered_in_a_shop_that_was_left_and_nowhere_else() {
 fn a_companion_takes_the_class_that_the_party_lacks_most() {
     assert_eq!(bot::class_for(&[Class::Rogue]), Class::Warrior);
     assert_eq!(bot::class_for(&[Class::Warrior, Class::Mage]), Class::Healer);
+}
+
+#[test]
+fn a_hero_learns_six_different_talents_each_from_three() {
+    let mut run = first_run(4, |run| run.floor.depth() == 2);
+    let Phase::Choosing(choice) = &run.phase else { panic!("no talents on floor 2") };
+    assert!((0..4).all(|seat| choice.offers(seat).len() == 3));
+    run = first_run(4, |run| run.floor.depth() == FLOORS);
+    for hero in run.heroes() {
+        assert_eq!(BTreeSet::from_iter(&hero.talents).len(), 6);
+    }
+    let all = Class::ALL.into_iter().flat_map(Talent::of).chain(Talent::COMMON);
+    all.for_each(|it| assert!(it.name().len() <= 13 && it.help().len() <= 36, "{it:?}"));
+}
+
+#[test]
+fn a_vigil_heals_the_party_after_a_fight() {
+    let mut run = first_run(2, |run| matches!(run.phase, Phase::Fighting(_)));
+    run.heroes[0].talents.push(Talent::Vigil);
+    run.heroes[1].hp -= 20;
+    let lines = play(&mut run, |run| run.phase == Phase::Exploring);
+    assert!(lines.iter().any(|line| line.text.contains("keeps vigil")));
+}
+
+#[test]
+fn a_hero_who_has_fallen_is_still_down_when_the_floor_starts_again() {
+    let run = first_run(4, |run| !run.is_over() && !run.heroes[1].is_alive());
+    let resumed = run.checkpoint().clone().resume();
+    assert!(!resumed.heroes[1].is_alive() && !resumed.is_over());
+}
+
+#[test]
+fn a_full_bag_is_called_the_takers() {
+    let mut run = start(1, 2);
+    run.heroes[1].bag = vec![Item::Potion(9); BAG_SLOTS];
+    assert_eq!(run.apply(0, Command::Give(0, 1)), Err(Denied::TheirBagFull));
+}
+
+#[test]
+fn someone_who_joins_for_the_last_floor_has_its_points_and_no_conquest() {
+    let mut runs = (0..100).map(|seed| start(seed, 4));
+    let won = runs.find_map(|mut run| {
+        play(&mut run, |run| run.floor.depth() == FLOORS);
+        let before = run.score();
+        run.reseat(1, "Late".into(), false);
+        run.hand_over(1);
+        play(&mut run, |_| false);
+        (run.phase == Phase::Won).then_some((run, before))
+    });
+    let (run, before) = won.unwrap();
+    assert_eq!([0, 1].map(|seat| run.score_of(seat)), [run.score(), run.score() - before]);
+    assert_eq!([0, 1, 2].map(|seat| run.is_won_by(seat)), [true, false, false]);
 }

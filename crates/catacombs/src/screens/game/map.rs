@@ -2,7 +2,9 @@
 
 use ratatui::prelude::*;
 
+use crate::player::Press;
 use crate::rules::{Floor, Point, Sight, Theme, Tile};
+use crate::screens::Canvas;
 use crate::screens::theme::*;
 
 /// The ground's colour beside the torch, further off, and at the edge of sight.
@@ -19,7 +21,7 @@ pub(in crate::screens) const LANDMARKS: [Tile; 8] = [
 ];
 
 /// In an area smaller than the floor, the view follows the party.
-pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, floor: &Floor) {
     let party = floor.party();
     let corner = |at: i32, shown: u16, whole: i32| match whole - i32::from(shown) {
         hidden @ 1.. => (at - i32::from(shown) / 2).clamp(0, hidden),
@@ -27,6 +29,7 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
     };
     let left = corner(party.x, area.width, Floor::WIDTH);
     let top = corner(party.y, area.height, Floor::HEIGHT);
+    canvas.on_tap(area, Press::Tile(Point { x: left, y: top }));
     for position in area.positions() {
         let x = left + i32::from(position.x - area.x);
         let y = top + i32::from(position.y - area.y);
@@ -55,12 +58,6 @@ pub(super) fn draw(canvas: &mut Buffer, area: Rect, floor: &Floor) {
             cell.set_fg(NIGHT).set_bg(GOLD);
         }
     }
-}
-
-pub(super) fn known_landmarks(floor: &Floor) -> Vec<Tile> {
-    let all = (0..Floor::HEIGHT).flat_map(|y| (0..Floor::WIDTH).map(move |x| Point { x, y }));
-    let tiles = all.filter_map(|point| floor.look(point)).map(|sight| sight.tile);
-    tiles.filter(|&tile| landmark(tile).is_some()).collect()
 }
 
 /// A landmark's glyph, and its name.

@@ -1,23 +1,12 @@
-//! Damage, wounds and deaths.
+//! Wounds, deaths and bounties.
 
 use super::Stance;
 use super::turn::Turn;
 use crate::rules::dice::share;
-use crate::rules::numbers::{self, CHALICE_HP, FANG_PCT, PENNY_GOLD, SPREAD_PCT};
+use crate::rules::numbers::{self, CHALICE_HP, FANG_PCT, PENNY_GOLD};
 use crate::rules::{Fighter, Relic, Seat, Tone};
 
-/// A blow at `force_pct` of `atk`, after `def` and then each of `factors_pct`. It is rounded once,
-/// and never less than 1.
-pub(in crate::rules) fn damage(atk: u32, force_pct: u32, def: u32, factors_pct: &[u32]) -> u32 {
-    let hundredths = (atk * force_pct).saturating_sub(def * 100).max(100);
-    share(factors_pct.iter().fold(hundredths, |blow, &pct| share(blow, pct)), 1).max(1)
-}
-
 impl Turn<'_> {
-    pub(super) fn roll(&mut self, atk: u32, force_pct: u32, def: u32, factor_pct: u32) -> u32 {
-        damage(atk, force_pct, def, &[self.dice.between(SPREAD_PCT), factor_pct])
-    }
-
     pub(super) fn wound_hero(&mut self, seat: Seat, hp: u32, text: String) {
         let hero = &mut self.heroes[seat];
         let lost = hp.min(hero.hp);
