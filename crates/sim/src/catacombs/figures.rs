@@ -6,6 +6,8 @@ use grudgeball_catacombs::rules::{Class, FLOORS};
 
 use super::descent::{Descent, Party};
 
+const FIRST_BOSS_FLOOR: u32 = 5;
+
 pub(super) struct Figures {
     pub(super) party: Party,
     pub(super) descents: Vec<Descent>,
@@ -14,11 +16,17 @@ pub(super) struct Figures {
 impl Figures {
     pub(super) fn heading() -> String {
         let classes = Class::ALL.map(|class| format!("{:>9}", class.name())).concat();
-        format!("{:18}{:>6}{classes}   by lineup   deadliest floor", "", "won")
+        format!("{:18}{:>6}{classes}   by lineup  first boss  deadliest floor", "", "won")
     }
 
     pub(super) fn wins_pct(&self) -> f64 {
         self.wins_among_pct(|_| true).unwrap_or_default()
+    }
+
+    /// The standard error of [`Figures::wins_pct`].
+    pub(super) fn noise_pct(&self) -> f64 {
+        let pct = self.wins_pct();
+        (pct * (100.0 - pct) / self.descents.len() as f64).sqrt()
     }
 
     /// Each lineup that was played, with its share of wins.
@@ -61,6 +69,8 @@ impl fmt::Display for Figures {
         let rates = self.lineups().into_iter().map(|(_, pct)| pct);
         let (least, most) = rates.fold((100.0, 0.0), |(a, b), it| (it.min(a), it.max(b)));
         let (floor, toll_pct) = self.deadliest_floor();
-        write!(f, "{least:5.0} to {most:2.0}%   {floor}, which ends {toll_pct:.0}%")
+        let beats_boss = |it: &Descent| it.floors_cleared >= FIRST_BOSS_FLOOR;
+        let boss_pct = share_pct(self.descents.iter(), beats_boss).unwrap_or_default();
+        write!(f, "{least:5.0} to {most:2.0}%{boss_pct:11.1}%  {floor}, which ends {toll_pct:.0}%")
     }
 }

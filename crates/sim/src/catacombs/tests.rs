@@ -27,6 +27,11 @@ fn a_sample_of_each_size_of_party_wins_10_to_50_pct() {
 }
 
 #[test]
+fn a_sample_of_parties_that_only_attack_never_wins() {
+    assert_eq!(study(Party::Attackers, 1..=45).unwrap().wins_pct(), 0.0);
+}
+
+#[test]
 fn a_party_is_every_lineup_that_it_allows() {
     use Class::*;
     assert_eq!([1, 2, 3, 4].map(|size| Party::Sensible(size).lineups().len()), [4, 6, 4, 1]);
@@ -38,12 +43,17 @@ fn a_party_is_every_lineup_that_it_allows() {
 fn each_bound_catches_a_planted_fault() {
     let full = |wins, fall| made_up(Party::Sensible(MAX_PARTY), wins, fall);
     let no_mage = |wins| made_up(Party::Without(Class::Mage), wins, anywhere);
-    assert_eq!(misses(&[full(30, anywhere), no_mage(29)]), [""; 0]);
+    let attackers = |wins| made_up(Party::Attackers, wins, anywhere);
+    assert_eq!(misses(&[full(30, anywhere), no_mage(15), attackers(1)]), [""; 0]);
+    let mut lopsided = made_up(Party::Sensible(1), 40, anywhere);
+    lopsided.descents.drain(..36);
     let faults = [
-        (vec![full(9, anywhere)], "wins 9.0%"),
-        (vec![full(51, anywhere)], "wins 51.0%"),
+        (vec![full(24, anywhere)], "wins 24.0%"),
+        (vec![full(46, anywhere)], "wins 46.0%"),
+        (vec![lopsided], "[Warrior] wins 6.2%"),
         (vec![full(30, |_| 7)], "floor 7 ends 70.0%"),
-        (vec![full(30, anywhere), no_mage(30)], "as well with no Mage"),
+        (vec![full(30, anywhere), no_mage(25)], "as well with no Mage"),
+        (vec![attackers(2)], "still wins 2.0%"),
     ];
     for (studies, words) in faults {
         let misses = misses(&studies);
