@@ -8,14 +8,25 @@ import { doubleTap } from "../support/presses.ts";
 import { required } from "../support/required.ts";
 import { makeKey, SshUser } from "../support/ssh.ts";
 
+const PHONE_COLUMNS = 44;
+
 const screenOf = (page: Page) => page.locator(".xterm-rows");
 
-/** A potion when badly hurt, and else the skill while it lasts. */
+/** Taps the cells in which some words show, as a finger would. */
+async function tapText(page: Page, text: string) {
+  const row = screenOf(page).locator("> div", { hasText: text }).first();
+  const cells = (await row.innerText()).replaceAll("\u00a0", " ");
+  const box = required(await row.boundingBox());
+  await page.touchscreen.tap(box.x + (box.width * (cells.indexOf(text) + 1)) / PHONE_COLUMNS, box.y + box.height / 2);
+}
+
+/** Defends against a killing blow, drinks when badly hurt, and else uses a skill while they last. */
 function tactic(screen: string) {
   if (!screen.includes("Your move")) return "";
+  if (screen.includes("LETHAL")) return "d";
   const hp = Number(/ you │\n.* (\d+)\/\d+ │/.exec(screen)?.[1]);
   if (hp < 35 && !screen.includes("Potion ×0")) return "p";
-  return /(Taunt|Firestorm) ×[1-9]/.test(screen) ? "s" : "a";
+  return /Skills ×[1-9]/.test(screen) ? "s" : "a";
 }
 
 /** A plain player's next key, read from the hints on the last row. */
@@ -26,8 +37,8 @@ function move(screen: string, isLeader: boolean, wantsStairs: boolean) {
   if (hints.includes("R Play again")) return "r";
   if (hints.includes("Class")) return hints.includes("Enter Ready") ? "\r" : "";
   if (hints.includes("D Done")) return "d";
-  if (hints.includes("Enter Choose")) return "\x1b[A\r";
-  if (!isLeader || !hints.includes("Q Leave")) return "";
+  if (hints.includes("Pick")) return "\x1b[A\r";
+  if (!isLeader || !hints.includes("I Invite")) return "";
   return wantsStairs && / E (To stairs|Go down)/.test(hints) ? "e" : "\r";
 }
 
@@ -44,11 +55,18 @@ test("OpenSSH and Chromium win a fight, come back from a cut, and go on after a 
   ada.type("Ada\rh");
   await expect.poll(ada.text).toContain("Friends join with this code");
   const code = /Room (\w{4})/.exec(ada.text())?.[1];
+  ada.type("i");
+  await expect.poll(ada.text).toContain(`ssh -p ${server.sshPort} room-${code}@127.0.0.1`);
+  const link = required(/http:\S+/.exec(ada.text()))[0];
+  ada.type("\r");
 
-  await page.goto(`${server.url}/catacombs`);
+  await page.goto(link);
   await expect(page.locator("#ssh")).toContainText(`ssh -p ${server.sshPort} 127.0.0.1`);
   await expect(bob).toContainText("What do they call you?");
-  await page.keyboard.type(`Bob\nj${code}\ntHello from a browser\n\n`);
+  await page.keyboard.type("Bob\n");
+  // A click beside the game must not leave the keys dead.
+  await page.getByRole("heading").click();
+  await page.keyboard.type("tHello from a browser\n\n");
   await expect.poll(ada.text).toContain("<Bob> Hello from a browser");
   ada.type("\r");
 
@@ -81,9 +99,8 @@ test("OpenSSH and Chromium win a fight, come back from a cut, and go on after a 
   await expectAccessible(page, "a lost connection");
   await server.start();
 
-  // The page comes back by itself, and ssh would refuse another host key.
-  await expect(bob).toContainText(`Go on from floor ${floor} in room ${code}`);
-  await page.keyboard.press("Enter");
+  // The page comes back by itself, into the room of its address, and ssh would refuse another host key.
+  await expect(page.getByRole("status")).toBeHidden();
   await expect(bob).toContainText(`Floor ${floor}/20`);
   ada = user.connect();
   await expect.poll(ada.text).toMatch(new RegExp(`Floor ${floor}/20.*Room ${code}[^]*Ada +you[^]*│ Bob +│`));
@@ -163,6 +180,15 @@ test("SSH offers the game and nothing else", ({ server, scratchDir }) => {
   expect(user.run(["-W", new URL(server.url).host])).toMatchObject(refusal("forwarding failed"));
 });
 
+test("a browser whose sign-up is refused plays as a guest, and is told why in its own terms", async ({ page, server }) => {
+  const refusal = { status: "error", code: "RATE_LIMITED", message: "Too many sign-ups." };
+  await page.route("**/api/session", (route) => route.fulfill({ status: 429, json: refusal }));
+  await page.goto(`${server.url}/catacombs`);
+  await expect(screenOf(page)).toContainText("You are a guest");
+  await expect(screenOf(page)).not.toContainText("ssh-keygen");
+  await expect(page.getByRole("alert")).toContainText("Too many sign-ups. Until you reload, you play as a guest.");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
@@ -172,8 +198,8 @@ test.describe("on a phone", () => {
     await page.getByLabel("Nickname").fill("Thumbs");
     await expectAccessible(page, "the nickname");
     await tap("Go in");
-    await tap("Choose");
-    await tap("Right");
+    await tapText(page, "Play with bots");
+    await tapText(page, "Mage");
     await expect(screenOf(page)).toContainText(/Thumbs \(you\)\s+Mage/);
     await tap("Start");
     await tap("Chat");
@@ -188,6 +214,38 @@ test.describe("on a phone", () => {
     await tap("Explore");
     await expect(screenOf(page)).toContainText("Floor 1/20");
     await expect(screenOf(page)).toBeInViewport({ ratio: 1 });
+  });
+
+  test("an invitation can be copied, and its ssh line leads into the room", async ({ page, context, server, scratchDir }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    const copied = async (what: string) => {
+      await button(page, `Copy ${what}`).tap();
+      await expect(button(page, `Copied ${what}`)).toBeVisible();
+      return page.evaluate(() => navigator.clipboard.readText());
+    };
+    await enterLobby(page, server.url);
+    await tapText(page, "Host a room");
+    await button(page, "Invite").tap();
+    await expectAccessible(page, "the invitation");
+    expect(await copied("link")).toBe(`${server.url}/catacombs?room=${await copied("code")}`);
+    const friend = new SshUser(scratchDir, server.sshPort).connect((await copied("ssh line")).split(" ").at(-1));
+    await expect.poll(friend.text).toContain("What do they call you?");
+    friend.type("Gus\r");
+    await expect.poll(friend.text).toMatch(/Thumbs[^]*Gus \(you\)/);
+    await friend.cut();
+  });
+
+  test("the keyboard crops the game and does not shrink its type", async ({ page, server }) => {
+    await enterLobby(page, server.url);
+    const typeSize = () => screenOf(page).evaluate((rows) => getComputedStyle(rows).fontSize);
+    await button(page, "Choose").tap();
+    await button(page, "Chat").tap();
+    await expect(page.getByLabel("Say something")).toBeFocused();
+    const before = await typeSize();
+    await page.setViewportSize({ width: 360, height: 340 });
+    await page.getByLabel("Say something").fill("Still legible");
+    await expect(screenOf(page).getByText("Still legible")).toBeInViewport();
+    expect(await typeSize()).toBe(before);
   });
 
   const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });

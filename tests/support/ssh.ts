@@ -32,8 +32,8 @@ export class SshUser {
     return this;
   }
 
-  connect() {
-    return new SshTerminal(spawn("ssh", [...this.flags, "-tt", "127.0.0.1"]));
+  connect(destination = "127.0.0.1") {
+    return new SshTerminal(spawn("ssh", [...this.flags, "-tt", destination]));
   }
 
   /** Runs `ssh` to its end, with these flags and this command. */

@@ -2,6 +2,7 @@
 
 import { Connection } from "./catacombs/connection.ts";
 import { element } from "./catacombs/element.ts";
+import { InvitationBar, rememberRoom } from "./catacombs/invitation.ts";
 import { Keypad } from "./catacombs/keypad.ts";
 import { Screen } from "./catacombs/screen.ts";
 import { hideClosedGames, loadCommunity } from "./shared/community.ts";
@@ -16,12 +17,15 @@ const again = element("#again");
 const screen = new Screen(element("#screen"), {
   typed: (keys) => connection.type(keys),
   resized: () => connection.resize(screen.size),
+  isCropped: () => keypad.isTyping,
 });
 const keypad = new Keypad((keys) => connection.type(keys));
+const invitationBar = new InvitationBar();
 
 const connection: Connection = new Connection({
-  identified(standing) {
-    element("#cookieless").hidden = standing !== "cookieless";
+  identified({ whyGuest }) {
+    element("#guest").hidden = whyGuest === undefined;
+    element("#guest").textContent = whyGuest ?? "";
   },
   opened() {
     connection.resize(screen.size);
@@ -31,7 +35,11 @@ const connection: Connection = new Connection({
     curtain.hidden = true;
     screen.write(bytes);
   },
-  offered: (controls) => keypad.show(controls),
+  offered(controls) {
+    keypad.show(controls);
+    invitationBar.show(controls.invitation);
+    rememberRoom(controls.room);
+  },
   greeted(sshPort) {
     element("#ssh").hidden = sshPort === null;
     element("#ssh code").textContent = `ssh ${sshPort === 22 ? "" : `-p ${sshPort} `}${location.hostname}`;

@@ -1,5 +1,6 @@
 // The WebSocket, which comes back by itself. `crates/catacombs/src/socket.rs` is its other end.
 
+import { invitedRoom } from "./invitation.ts";
 import type { Controls } from "./keypad.ts";
 import type { Size } from "./screen.ts";
 import { ProxyError, signUp, type Standing } from "./session.ts";
@@ -40,7 +41,10 @@ export class Connection {
       return this.close(error instanceof ProxyError ? error.message : LOST, false);
     }
     this.listener.identified(standing);
-    const url = new URL(`catacombs/socket${standing === "new" ? "?new" : ""}`, location.href);
+    const url = new URL("catacombs/socket", location.href);
+    const room = invitedRoom();
+    if (standing.isNew) url.searchParams.set("new", "1");
+    if (room !== null) url.searchParams.set("room", room);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.socket = new WebSocket(url));
     socket.binaryType = "arraybuffer";

@@ -1,11 +1,15 @@
 // On-screen keys: arrows, a button for each thing that can be done now, and a field for text.
 
 import { element } from "./element.ts";
+import type { Invitation } from "./invitation.ts";
 
 export interface Controls {
   hints: { key: string; label: string }[];
   /** What the game is asking for, when it takes text. */
   field: string | null;
+  /** The code of the room that the player is in or bound for. */
+  room: string | null;
+  invitation: Invitation | null;
 }
 
 const BYTES: Record<string, string> = {
@@ -18,6 +22,8 @@ const BYTES: Record<string, string> = {
 };
 /** It answers a question. Its button goes where the arrows were, far from the one that asked. */
 const CONFIRM_KEY = "Y";
+/** With more buttons than this the arrows make way. What they pick can be tapped on the screen. */
+const MAX_ACTIONS_BESIDE_ARROWS = 8;
 const ERASE_LINE = "\x15";
 const REPEAT_DELAY_MS = 300;
 const REPEAT_MS = 70;
@@ -46,7 +52,14 @@ export class Keypad {
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.press("Enter");
+      // A refusal may be under the phone's keyboard.
+      this.field.blur();
     });
+  }
+
+  /** Whether a phone's keyboard may be up. */
+  get isTyping() {
+    return document.activeElement === this.field;
   }
 
   show({ hints, field }: Controls) {
@@ -55,7 +68,8 @@ export class Keypad {
     const confirms = hints.filter(({ key }) => key === CONFIRM_KEY);
     const actions = hints.filter(({ key }) => key !== CONFIRM_KEY && !/[←↑→↓]/.test(key));
     this.confirm.hidden = confirms.length === 0;
-    this.arrows.hidden = field !== null || confirms.length > 0;
+    const needsArrows = hints.some(({ key }) => key.includes("↑")) && actions.length <= MAX_ACTIONS_BESIDE_ARROWS;
+    this.arrows.hidden = !needsArrows;
     this.field.ariaLabel = this.field.placeholder = field ?? "";
     if (opens) {
       this.field.value = "";

@@ -1,7 +1,15 @@
 // The site's cookie, which makes this browser the same player as in the other games.
 
-/** A `guest` was refused a cookie, and a `cookieless` one has a browser that would not keep it. */
-export type Standing = "known" | "new" | "guest" | "cookieless";
+export interface Standing {
+  /** The site has only just signed them up. */
+  isNew?: boolean;
+  /** For a visitor who has no cookie: why, and what to do about it. */
+  whyGuest?: string;
+}
+
+const COOKIELESS: Standing = {
+  whyGuest: "Your browser blocks cookies, so you play as a guest. To keep your record, allow cookies for this site and reload.",
+};
 
 /** A proxy answered in the server's place. The message is for the player. */
 export class ProxyError extends Error {
@@ -19,15 +27,15 @@ let wasLost = false;
 /** Signs a visitor up, unless the browser would lose the account. */
 export async function signUp(signal: AbortSignal): Promise<Standing> {
   const isVisitor = async () => (await call("api/me", { signal })).me === null;
-  if (!(await isVisitor())) return "known";
-  if (wasLost || !keepsProbe()) return "cookieless";
-  const { status } = await call("api/session", { method: "POST", headers: { "content-type": "application/json" }, body: "{}", signal });
-  if (status !== "ok") return "guest";
+  if (!(await isVisitor())) return {};
+  if (wasLost || !keepsProbe()) return COOKIELESS;
+  const { status, message } = await call("api/session", { method: "POST", headers: { "content-type": "application/json" }, body: "{}", signal });
+  if (status !== "ok") return { whyGuest: `${message} Until you reload, you play as a guest.` };
   wasLost = await isVisitor();
-  return wasLost ? "cookieless" : "new";
+  return wasLost ? COOKIELESS : { isNew: true };
 }
 
-async function call(path: string, request: RequestInit): Promise<{ status: string; me?: object | null }> {
+async function call(path: string, request: RequestInit): Promise<{ status: string; message?: string; me?: object | null }> {
   const response = await fetch(path, request);
   return response.json().catch(() => Promise.reject(new ProxyError(response.status)));
 }
