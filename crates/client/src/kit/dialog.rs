@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
-use web_sys::MouseEvent;
+use web_sys::{MouseEvent, PointerEvent};
 
 use super::{Reader, action, icons, maybe};
 
@@ -87,8 +87,12 @@ fn modal(
             close();
         }
     };
+    let is_outside = move |event: &MouseEvent| event.target() == dialog.get().map(Into::into);
+    // A drag from the inside to the outside, as when text is selected, also ends in a click there.
+    let began_outside = StoredValue::new(false);
+    let press = move |event: PointerEvent| began_outside.set_value(is_outside(&event));
     let click_outside = move |event: MouseEvent| {
-        if event.target() == dialog.get().map(Into::into) {
+        if began_outside.get_value() && is_outside(&event) {
             close();
         }
     };
@@ -118,6 +122,7 @@ fn modal(
             role=role
             aria-labelledby=title_id
             on:close=closed
+            on:pointerdown=press
             on:click=click_outside
         >
             {maybe(content)}
