@@ -1,25 +1,16 @@
-//! Where the page is, and the ways in which a player's words leave it.
+//! Where the page is, and what its address asks for.
 
-use grudgeball_client::browser::media;
 use grudgeball_client::browser::reddit::reddit;
+pub(crate) use grudgeball_client::browser::share::{Shared, copy, home, share};
 use grudgeball_core::grudgeball::BoardId;
 use grudgeball_core::grudgeball::wire::Replay;
-use js_sys::{Error, Function, Object, Promise, Reflect};
 use leptos::prelude::window;
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
 use crate::game::Host;
 
 const LINK_PREFIX: &str = "#carry=";
-
-pub(crate) enum Shared {
-    Sent,
-    Copied,
-    /// The page may not use the clipboard, as on plain HTTP.
-    Blocked,
-}
 
 pub(crate) fn detect() -> Host {
     match reddit() {
@@ -74,46 +65,4 @@ fn readdress(address: &str) -> Option<()> {
 
 pub(crate) fn open_demo() {
     let _ = window().location().replace("demo.html");
-}
-
-/// Reddit and a phone offer their share sheets; anything else copies.
-pub(crate) async fn share(result: &str, query: &str) -> Shared {
-    if let Some(reddit) = reddit() {
-        return reddit.share(result, query).await.map_or(Shared::Blocked, |_| Shared::Sent);
-    }
-    let text = format!("{result}\n{}{query}", home());
-    let data = Object::new();
-    let _ = Reflect::set(&data, &"text".into(), &text.as_str().into());
-    if media("(pointer: coarse)")
-        && let Some(sheet) = start(&window().navigator(), "share", &data)
-    {
-        // A player who closes the sheet needs no word from us. A phone that refuses it does.
-        let is_closed = |error: JsValue| error.unchecked_into::<Error>().name() == "AbortError";
-        if sheet.await.err().is_none_or(is_closed) {
-            return Shared::Sent;
-        }
-    }
-    copy(&text).await
-}
-
-pub(crate) async fn copy(text: &str) -> Shared {
-    let clipboard = Reflect::get(&window().navigator(), &"clipboard".into()).unwrap_or_default();
-    match start(&clipboard, "writeText", &text.into()) {
-        Some(copying) => copying.await.map_or(Shared::Blocked, |_| Shared::Copied),
-        None => Shared::Blocked,
-    }
-}
-
-/// Calls a method that not every browser has.
-fn start(owner: &JsValue, method: &str, argument: &JsValue) -> Option<JsFuture> {
-    let method: Function = Reflect::get(owner, &method.into()).ok()?.dyn_into().ok()?;
-    Some(method.call1(owner, argument).ok()?.unchecked_into::<Promise>().into())
-}
-
-/// The first screen's address, wherever the game is mounted.
-pub(crate) fn home() -> String {
-    let location = window().location();
-    let path = location.pathname().unwrap_or_default();
-    let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
-    format!("{}{folder}/", location.origin().unwrap_or_default())
 }

@@ -6,6 +6,7 @@ pub mod http;
 pub mod json;
 pub mod pixels;
 pub mod reddit;
+pub mod share;
 pub mod speaker;
 pub mod storage;
 pub mod synth;
