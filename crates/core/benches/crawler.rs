@@ -17,7 +17,7 @@ fn main() {
 
 /// A run on the largest thread, whose hero is strong enough to finish that floor.
 fn run(seed: u64, depth: u8) -> Run {
-    let dungeon = Dungeon { seed, comments: 400 };
+    let dungeon = Dungeon::new(seed, 400);
     let mut run = Run::start(dungeon, Mode::Normal, seed, &Vault::default()).unwrap();
     run.hero.attack += 15 * i32::from(depth);
     (run.depth, run.hero.hp, run.hero.max_hp) = (depth, 30_000, 30_000);
@@ -26,7 +26,7 @@ fn run(seed: u64, depth: u8) -> Run {
 
 #[divan::bench(args = DEPTHS)]
 fn generate(bencher: Bencher, depth: u8) {
-    let mut dungeons = (0..).map(|seed| Dungeon { seed, comments: 400 });
+    let mut dungeons = (0..).map(|seed| Dungeon::new(seed, 400));
     bencher
         .with_inputs(|| dungeons.next().unwrap())
         .bench_local_values(|dungeon| Floor::generate(dungeon, depth));

@@ -18,6 +18,7 @@ pub enum Stream {
     CrawlerThemes = 16,
     CrawlerLayout = 17,
     CrawlerLuck = 18,
+    CrawlerBoons = 19,
     Catacombs = 32,
 }
 

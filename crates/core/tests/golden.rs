@@ -10,7 +10,7 @@ const GOLDEN_DROPS: &[&str] = &[
     include_str!("../../../fixtures/rules/grudgeball-1.txt"),
     include_str!("../../../fixtures/rules/grudgeball-2.txt"),
 ];
-const GOLDEN_CRAWL: &str = include_str!("../../../fixtures/rules/crawler-1.txt");
+const GOLDEN_CRAWL: &str = include_str!("../../../fixtures/rules/crawler-2.txt");
 
 #[track_caller]
 fn check(kept: &str, fresh: &str, advice: &str) {

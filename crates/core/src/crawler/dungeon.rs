@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Chains;
 use super::rules::{BASE_FLOORS, COMMENTS_PER_FLOOR, MAX_COMMENTS};
 
 /// All that the rules know of a thread.
@@ -11,9 +12,17 @@ pub struct Dungeon {
     pub seed: u64,
     /// How many comments the thread has. Those past 400 change nothing.
     pub comments: u32,
+    /// Its elites and their packs.
+    #[serde(default)]
+    pub chains: Chains,
 }
 
 impl Dungeon {
+    /// One in which no comment is known, so that its elites are nameless.
+    pub fn new(seed: u64, comments: u32) -> Self {
+        Self { seed, comments, chains: Chains::default() }
+    }
+
     /// From 10 to 30.
     pub fn floors(self) -> u8 {
         BASE_FLOORS + self.bonus_rooms()

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Ability, Achievement, Effect, Item, Omen, Point, Room, Species, Spot, Status, Synergy, Ware,
+    Ability, Achievement, Boon, Duo, Effect, Item, Omen, Point, Room, Speaker, Species, Spot,
+    Status, Synergy, Ware,
 };
 
 /// Something that happened in a tick. One with no place happened where the hero is.
@@ -19,13 +20,13 @@ pub enum Event {
     Hit {
         at: Point,
         damage: i32,
-        /// Whether the damage was doubled.
         crit: bool,
     },
     /// A monster died.
     Killed {
         at: Point,
         species: Species,
+        is_elite: bool,
         gold: i32,
         xp: i32,
     },
@@ -39,6 +40,13 @@ pub enum Event {
     Afflicted(Status),
     /// The hero reached this level.
     LevelledUp(u8),
+    Chose(Boon),
+    /// The boon just chosen completed a duo.
+    Paired(Duo),
+    /// A boon's blast on a circle of this radius in pixels.
+    Blasted(Point, i32),
+    /// Crosspost leapt from the first place to the second.
+    Arced(Point, Point),
     /// The combo reached 3, 5, 8, 12 or 20.
     ComboMilestone(u32),
     /// A monster noticed the hero. For a boss, this is its entrance.
@@ -108,13 +116,15 @@ pub enum Cause {
     Collapse,
     /// A random event.
     Omen,
+    /// A monster that is a comment, or its missile.
+    Comment(Species, Speaker),
 }
 
 impl Cause {
     /// Words that can follow "Killed by".
     pub fn name(self) -> &'static str {
         match self {
-            Self::Monster(species) => species.name(),
+            Self::Monster(species) | Self::Comment(species, _) => species.name(),
             Self::Trap => "a trap",
             Self::Lava => "lava",
             Self::Spikes => "spikes",

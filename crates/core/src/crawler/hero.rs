@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{self, FIRST_LEVEL_XP, LEVEL_XP_GROWTH_PCT, RISK_PCT};
-use super::{Item, Synergy, Upgrade, Vault, Ware, Weapon, WeaponKind};
+use super::{Boon, Item, Synergy, Upgrade, Vault, Ware, Weapon, WeaponKind};
 
 /// What the player carries from floor to floor.
 ///
@@ -40,6 +40,9 @@ pub struct Hero {
     pub compass: bool,
     /// The merchant's boosts that are still running.
     pub buffs: Vec<Buff>,
+    /// One for each level gained, as they were chosen.
+    #[serde(default)]
+    pub boons: Vec<Boon>,
 }
 
 /// A boost from the merchant.
@@ -69,6 +72,7 @@ impl Hero {
             boots: false,
             compass: false,
             buffs: Vec::new(),
+            boons: Vec::new(),
         }
     }
 

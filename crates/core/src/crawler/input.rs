@@ -31,10 +31,14 @@ pub enum Action {
     Drop(u8),
     /// Buy from this floor's merchant.
     Buy(Ware),
+    /// Take this one of the boons on [offer](super::Game::offer), from 0.
+    Choose(u8),
 }
 
 /// More than any bag has, so that every later slot can be written as this empty one.
 const LAST_SLOT: u8 = 31;
+/// The same for the places of an offer.
+const LAST_CHOICE: u8 = 3;
 
 /// A code is 5 bits of heading, 1 of attack and 7 of action. Tapes are stored, so it never changes.
 impl Input {
@@ -47,6 +51,7 @@ impl Input {
             Some(Action::Refuse) => 3,
             Some(Action::ShadowStep) => 4,
             Some(Action::Cast(ability)) => 8 + ability as u8,
+            Some(Action::Choose(index)) => 12 + index.min(LAST_CHOICE),
             Some(Action::Buy(ware)) => 16 + ware as u8,
             Some(Action::Use(slot)) => 32 + slot.min(LAST_SLOT),
             Some(Action::Drop(slot)) => 64 + slot.min(LAST_SLOT),
@@ -67,6 +72,7 @@ impl Input {
             3 => Some(Action::Refuse),
             4 => Some(Action::ShadowStep),
             number @ 8..12 => Some(Action::Cast(Ability::ALL[usize::from(number - 8)])),
+            number @ 12..16 => Some(Action::Choose(number - 12)),
             number @ 16..24 => Some(Action::Buy(Ware::ALL[usize::from(number - 16)])),
             number @ 32..64 => Some(Action::Use(number - 32)),
             number @ 64..96 => Some(Action::Drop(number - 64)),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Effect, Item, Species, Status};
 
 /// Raised whenever a tape would play out another way.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 
 /// The pace of [`Game::step`](super::Game::step).
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -36,28 +36,26 @@ pub(super) const HERO_SPEED_PX_S: i32 = 100;
 pub const BODY_PX: i32 = 5;
 pub(super) const BAG_SLOTS: u8 = 12;
 pub(super) const CRIT_PCT: i32 = 15;
-pub(super) const SAFETY_TICKS: u32 = 36;
-pub(super) const BLOCK_SAFETY_TICKS: u32 = 20;
-pub(super) const FIRST_LEVEL_XP: i32 = 60;
+pub(super) const CRIT_DAMAGE_PCT: i32 = 200;
+pub(super) const SAFETY_TICKS: u32 = 30;
+pub(super) const BLOCK_SAFETY_TICKS: u32 = 12;
+pub(super) const FIRST_LEVEL_XP: i32 = 80;
 pub(super) const LEVEL_XP_GROWTH_PCT: i32 = 150;
-pub(super) const LEVEL_HP: i32 = 8;
-pub(super) const LEVEL_ATTACK: i32 = 1;
-pub(super) const LEVEL_DEFENSE: i32 = 1;
-pub(super) const LEVEL_HEAL: i32 = 30;
+pub(super) const LEVEL_HP: i32 = 4;
+pub(super) const LEVEL_HEAL: i32 = 15;
 pub(super) const RISK_PCT: i32 = 15;
 pub(super) const MAX_RISK: u8 = 16;
 
 // The hero's moves.
-/// The time from one swing to the next.
-pub const SWING_TICKS: u32 = 27;
+pub(super) const SWING_TICKS: u32 = 27;
 pub(super) const BARE_REACH_PX: i32 = 24;
-pub(super) const KNOCKBACK_PX_S: i32 = 110;
+pub(super) const KNOCKBACK_PX_S: i32 = 60;
 /// The length of a roll.
 pub const DODGE_TICKS: u32 = 15;
 /// How many rolls can be saved up.
 pub const DODGE_CHARGES: u8 = 3;
 /// The time in which one roll comes back.
-pub const DODGE_RECHARGE_TICKS: u32 = seconds(2);
+pub const DODGE_RECHARGE_TICKS: u32 = seconds(4);
 pub(super) const DODGE_SPEED_PCT: i32 = 250;
 pub(super) const DASH_TICKS: u32 = 12;
 pub(super) const DASH_PX_S: i32 = 360;
@@ -67,6 +65,17 @@ pub(super) const FIREBALL_PX_S: i32 = 240;
 pub(super) const FIREBALL_DAMAGE_PCT: i32 = 200;
 pub(super) const HEAL_ABILITY_PCT: i32 = 30;
 pub(super) const SHIELD_BLOCKS: u8 = 3;
+
+// Boons. What a rank of each adds is in `boon.rs`.
+pub(super) const ARC_PX: i32 = 56;
+pub(super) const ARC_DAMAGE_PCT: i32 = 70;
+pub(super) const FLAME_WAR_PX: i32 = 28;
+pub(super) const CLAPBACK_PX: i32 = 40;
+pub(super) const REPOST_DAMAGE_PCT: i32 = 50;
+pub(super) const SHOCK_PCT: i32 = 200;
+pub(super) const VIRAL_PX: i32 = 2 * FLAME_WAR_PX;
+pub(super) const LAST_WORD_DAMAGE_PCT: i32 = 300;
+pub(super) const ECHO_SWINGS: u32 = 6;
 
 // Items.
 pub(super) const POTION_HP: i32 = 40;
@@ -122,6 +131,7 @@ pub(super) const CHEST_GOLD_PCT: (i32, i32) = (100, 10);
 pub(super) const GREED_GOLD: (i32, i32) = (50, 30);
 pub(super) const BONUS_TILE_GOLD: (i32, i32) = (20, 10);
 pub(super) const BOSS_REWARD_PCT: i32 = 500;
+pub(super) const ELITE_REWARD_PCT: i32 = 200;
 pub(super) const VICTORY_GOLD: i32 = 100;
 /// The time in which the next kill keeps a combo going.
 pub const COMBO_TICKS: u32 = seconds(2);
@@ -150,13 +160,24 @@ pub(super) const OMEN_STEPS: RangeInclusive<i32> = 50..=130;
 /// No more than this are alive at once.
 pub const MAX_MONSTERS: usize = 100;
 pub(super) const GUARD_CAP: i32 = 20;
+/// A longer chain of replies makes no larger pack.
+pub(super) const MAX_REPLIES: u8 = 6;
+/// An elite at a clout of 50 has this much of its species' HP, and a bonus to HP and to damage: a
+/// base, and what each depth adds.
+pub(super) const ELITE_HP_PCT: i32 = 300;
+pub(super) const ELITE_HP: (i32, i32) = (20, 190);
+pub(super) const ELITE_DAMAGE: (i32, i32) = (2, 9);
+/// The share of that HP and of that bonus to damage with no clout. Each point of clout adds 1%.
+pub(super) const ELITE_LEAST_PCT: i32 = 50;
+/// What a boss has besides its own HP, so that it outlasts the elites of its floor.
+pub(super) const BOSS_HP: (i32, i32) = (200, 750);
 /// The share of a floor's monsters that are of its own kind. The rest are any kind met so far.
 pub(super) const NATIVE_PCT: i32 = 50;
 pub(super) const MONSTER_GROWTH: Growth = Growth { hp_pct: 135, damage_pct: 18, speed_px_s: 4 };
 pub(super) const BOSS_GROWTH: Growth = Growth { hp_pct: 130, damage_pct: 15, speed_px_s: 0 };
 /// Below this depth speed stays as it is, and HP no longer compounds: each floor adds a fixed share.
 pub(super) const LAST_STEEP_DEPTH: u8 = 10;
-pub(super) const LATE_HP_PCT: i32 = 13;
+pub(super) const LATE_HP_PCT: i32 = 100;
 pub(super) const BOSS_FLOORS: [(u8, Species); 3] =
     [(3, Species::ThreadWraith), (5, Species::Hydra), (7, Species::OriginalPoster)];
 pub(super) const BOSS_RUSH: [Species; 3] =
@@ -164,8 +185,8 @@ pub(super) const BOSS_RUSH: [Species; 3] =
 pub(super) const RUSH_HP: i32 = 1_000;
 pub(super) const RUSH_DAMAGE: i32 = 32;
 pub(super) const RUSH_GROWTH_PCT: i32 = 150;
-pub(super) const SPECIAL_TICKS: u32 = 150;
-pub(super) const SHOT_PX_S: i32 = 120;
+pub(super) const SPECIAL_TICKS: u32 = 105;
+pub(super) const SHOT_PX_S: i32 = 150;
 pub(super) const CHARGE_PX_S: i32 = 260;
 pub(super) const CHARGE_TICKS: u32 = 30;
 pub(super) const SLAM_PX: i32 = 60;

@@ -23,11 +23,12 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// What the hero sees from where they stand.
+    /// What the hero sees from where they stand, and has seen on the way there.
     pub fn new(game: &Game) -> Self {
         let visible = Grid::filled(false);
         let explored = Grid::filled(false);
         let mut sight = Self { visible, explored, thread: Vec::new(), looked: Default::default() };
+        game.trodden().for_each(|spot| sight.survey(game.floor(), spot));
         sight.look(game);
         sight
     }
@@ -62,6 +63,14 @@ impl Sight {
         let floor = game.floor();
         let from = game.avatar().at.spot();
         self.looked = (from, game.tape().ticks());
+        self.survey(floor, from);
+        if game.hero().compass {
+            self.explored.set(floor.exit(), true);
+        }
+        self.thread = thread(floor, from, &goals(game));
+    }
+
+    fn survey(&mut self, floor: &Floor, from: Spot) {
         self.visible = Grid::filled(false);
         let spot = |(x, y): (isize, isize)| Spot::new(x as i32, y as i32);
         let in_range = |to: Spot| {
@@ -77,10 +86,6 @@ impl Sight {
                 }
             },
         );
-        if game.hero().compass {
-            self.explored.set(floor.exit(), true);
-        }
-        self.thread = thread(floor, from, &goals(game));
     }
 }
 

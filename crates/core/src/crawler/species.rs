@@ -45,6 +45,39 @@ pub(super) struct Might {
     pub(super) speed_px_s: i32,
 }
 
+impl Might {
+    pub(super) fn scaled(self, pct: i32) -> Self {
+        Self {
+            hp: rules::scaled(self.hp, [pct]),
+            damage: rules::scaled(self.damage, [pct]),
+            ..self
+        }
+    }
+
+    /// An elite's bonus only adds up with depth, as the hero's strength does. So it is what makes the
+    /// first floors dangerous, while the last are made so by HP that compounds.
+    pub(super) fn of_elite(self, clout: u8, depth: u8) -> Self {
+        let clout_pct = rules::ELITE_LEAST_PCT + i32::from(clout);
+        let hp =
+            rules::scaled(self.hp, [rules::ELITE_HP_PCT]) + rules::at_depth(rules::ELITE_HP, depth);
+        let bonus_damage = rules::scaled(rules::at_depth(rules::ELITE_DAMAGE, depth), [clout_pct]);
+        Self { hp: rules::scaled(hp, [clout_pct]), damage: self.damage + bonus_damage, ..self }
+    }
+}
+
+impl Attack {
+    /// What an elite does in turn, in place of its species' own specials.
+    pub(super) fn of_elite(clout: u8) -> &'static [Self] {
+        match clout {
+            90.. => &[Self::Fan, Self::Charge],
+            70.. => &[Self::Slam],
+            50.. => &[Self::Ring],
+            30.. => &[Self::Charge],
+            _ => &[Self::Fan],
+        }
+    }
+}
+
 struct Row {
     name: &'static str,
     glyph: char,
@@ -71,14 +104,14 @@ impl Species {
         use Attack::*;
         let (name, glyph, hp, damage, speed_px_s, radius_px, specials): (_, _, _, _, _, _, &[_]) =
         match self {
-            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,  8, 40,  6, &[]),
-            Self::LostSoul       => ("Lost Soul",                  's',  30, 20, 45,  6, &[]),
-            Self::FleshGolem     => ("Flesh Golem",                'g',  40, 35, 35,  8, &[Charge]),
-            Self::VoidStalker    => ("Void Stalker",               'v',  50, 45, 50,  6, &[Blink]),
-            Self::BoneHorror     => ("Bone Horror",                'b',  65, 50, 45,  7, &[Shot]),
-            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150, 45, 30, 12, &[Fan]),
-            Self::Hydra          => ("Hydra of Forgotten Replies", 'H', 250, 60, 35, 14, &[Ring, Charge]),
-            Self::OriginalPoster => ("The Original Poster",        'O', 400, 70, 40, 14, &[Spiral, Summon, Slam]),
+            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,   9, 50,  6, &[]),
+            Self::LostSoul       => ("Lost Soul",                  's', 100,  56, 60,  6, &[]),
+            Self::FleshGolem     => ("Flesh Golem",                'g', 165,  56, 50,  8, &[Charge]),
+            Self::VoidStalker    => ("Void Stalker",               'v', 240,  70, 60,  6, &[Blink]),
+            Self::BoneHorror     => ("Bone Horror",                'b',  65, 100, 85,  7, &[Shot]),
+            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150,  42, 30, 12, &[Fan]),
+            Self::Hydra          => ("Hydra of Forgotten Replies", 'H', 250,  50, 35, 14, &[Ring, Charge]),
+            Self::OriginalPoster => ("The Original Poster",        'O', 400,  85, 40, 14, &[Spiral, Summon, Slam]),
         };
         Row { name, glyph, might: Might { hp, damage, speed_px_s }, radius_px, specials }
     }
@@ -120,8 +153,9 @@ impl Species {
         let late = i32::from(depth - steep);
         let hp = rules::compound(base.hp, growth.hp_pct, steep);
         let damage_pct = 100 + growth.damage_pct * i32::from(depth);
+        let bonus_hp = if self.is_boss() { rules::at_depth(rules::BOSS_HP, depth) } else { 0 };
         Might {
-            hp: rules::scaled(hp, [100 + rules::LATE_HP_PCT * late]),
+            hp: rules::scaled(hp, [100 + rules::LATE_HP_PCT * late]) + bonus_hp,
             damage: rules::scaled(base.damage, [damage_pct]),
             speed_px_s: base.speed_px_s + growth.speed_px_s * early,
         }

@@ -35,9 +35,9 @@ impl Upgrade {
 
     fn row(self) -> Row {
         let (name, blurb, bonus, cost, growth_pct, levels) = match self {
-            Self::MaxHp => ("Max HP", "+10 HP", 10, 30, 150, 20),
-            Self::Attack => ("Attack", "+2 ATK", 2, 40, 150, 20),
-            Self::Defense => ("Defense", "+1 DEF", 1, 35, 150, 20),
+            Self::MaxHp => ("Max HP", "+10 HP", 10, 30, 240, 20),
+            Self::Attack => ("Attack", "+2 ATK", 2, 40, 240, 20),
+            Self::Defense => ("Defense", "+1 DEF", 1, 35, 240, 20),
             Self::Speed => ("Speed", "+10% speed", 10, 50, 180, 5),
             Self::BagSize => ("Bag Size", "+2 slots", 2, 25, 130, 6),
         };

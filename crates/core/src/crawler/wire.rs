@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dungeon, Game, Mode, Run, Tape, Upgrade, Vault};
+use super::{Dungeon, Game, Mode, Run, Speaker, Tape, Trail, Upgrade, Vault};
+use crate::Day;
 use crate::wire::RunId;
 
 /// The largest thread that a server reads.
 pub const MAX_THREAD_BYTES: usize = 10 << 20;
 /// Seeds travel as JSON numbers, which a browser reads exactly only up to here.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+/// The id that stands for today's dungeon of the day.
+pub const DAILY: &str = "daily";
 
 /// The community multiplier, held in percent and written as a number such as `1.5`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,8 +62,10 @@ wire! {
         /// What the rules need of it.
         #[cfg_attr(feature = "utoipa", schema(value_type = BTreeMap<String, Value>))]
         pub dungeon: Dungeon,
-        /// The lines that name its rooms and weapons, best first.
+        /// The lines that name its monsters, rooms and weapons, best first.
         pub quotes: Vec<Quote>,
+        /// For a dungeon of the day, its day.
+        pub day: Option<Day>,
     }
 
     /// The start of a comment.
@@ -68,6 +74,11 @@ wire! {
         pub author: Option<String>,
         /// At most 64 characters.
         pub text: String,
+        /// Its votes, if they are known.
+        pub score: Option<i32>,
+        /// Its chain, from 0 for the best: a top comment and the replies under it.
+        pub chain: u8,
+        pub is_reply: bool,
     }
 
     pub struct ThreadAnswer {
@@ -163,6 +174,30 @@ wire! {
         pub top: Vec<Rung>,
         /// The player's own.
         pub me: Option<Rung>,
+        /// The name under which the player is ranked. Null for a visitor.
+        pub player_name: Option<String>,
+    }
+
+    /// The best run of a ladder that left a trail.
+    pub struct Ghost {
+        /// Its player's name, as plain text.
+        pub name: String,
+        /// For each floor that it cleared: a column and a row, four times a second.
+        #[cfg_attr(feature = "utoipa", schema(value_type = Vec<Vec<u16>>))]
+        pub trails: Vec<Trail>,
+    }
+
+    pub struct GhostAnswer {
+        /// Null if the ladder has none.
+        pub ghost: Option<Ghost>,
+    }
+}
+
+impl Thread {
+    /// The comment that a monster is, unless it has been deleted.
+    pub fn quote_of(&self, Speaker { chain, turn }: Speaker) -> Option<&Quote> {
+        let kin = |quote: &&Quote| quote.chain == chain && quote.is_reply == (turn > 0);
+        self.quotes.iter().filter(kin).nth(turn.saturating_sub(1).into())
     }
 }
 

@@ -6,7 +6,7 @@ use crate::play::*;
 use crate::walk::walk_the_thread;
 
 fn floor(seed: u64, comments: u32, depth: u8) -> Floor {
-    Floor::generate(Dungeon { seed, comments }, depth)
+    Floor::generate(Dungeon::new(seed, comments), depth)
 }
 
 fn count(floor: &Floor, tile: Tile) -> usize {
@@ -17,11 +17,12 @@ fn rooms(floor: &Floor, kind: RoomKind) -> Vec<Room> {
     floor.rooms().iter().copied().filter(|room| room.kind == kind).collect()
 }
 
-/// The monsters that a real game starts with.
+/// The monsters that a real game starts with, less its elites.
 fn monsters(seed: u64, comments: u32, depth: u8) -> (Option<Modifier>, Vec<Species>) {
     let run = new_run(Mode::Normal, &Vault::default());
-    let game = Game::new(Run { dungeon: Dungeon { seed, comments }, depth, ..run });
-    (game.floor().modifier, game.monsters().iter().map(|monster| monster.species).collect())
+    let game = Game::new(Run { dungeon: Dungeon::new(seed, comments), depth, ..run });
+    let common = game.monsters().iter().filter(|monster| !monster.role.is_elite());
+    (game.floor().modifier, common.map(|monster| monster.species).collect())
 }
 
 #[test]

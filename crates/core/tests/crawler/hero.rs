@@ -58,12 +58,14 @@ fn a_swing_does_not_pass_a_wall() {
 
 #[test]
 fn crits_double_15_in_100_hits() {
-    assert_chance(15, |seed| play("@g", |it| it.run.seed = seed).hold(FIGHT, 1).monster().hp == 12);
+    assert_chance(15, |seed| {
+        play("@g", |it| it.run.seed = seed).hold(FIGHT, 1).monster().hp == 165 - 28
+    });
 }
 
 #[test]
 fn defense_comes_off_a_hit_but_leaves_one_point() {
-    assert_eq!(play("@c", plain).wait(SECOND).hurts(), [8 - 5]);
+    assert_eq!(play("@c", plain).wait(SECOND).hurts(), [9 - 5]);
     assert_eq!(play("@c", |it| it.hero().defense = 99).wait(SECOND).hurts(), [1]);
 }
 
@@ -71,7 +73,7 @@ fn defense_comes_off_a_hit_but_leaves_one_point() {
 fn a_hit_is_followed_by_safety() {
     let spiked = play("@x", Setup::sturdy).walk_to(1).wait(2 * SECOND);
     let ticks = seen!(spiked, tick, Event::Hurt(..) => tick);
-    assert_eq!(ticks[1] - ticks[0], 36);
+    assert_eq!(ticks[1] - ticks[0], 30);
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn a_roll_is_fast_and_passes_over_harm() {
 fn three_rolls_are_in_hand_and_come_back() {
     let tired = (0..4).fold(play(ROAD, plain), |play, _| play.act(Action::Dodge).wait(15));
     assert_eq!(seen!(tired, Event::Dodged => ()).len(), 3);
-    let resting = tired.wait(SECOND);
+    let resting = tired.wait(3 * SECOND);
     assert_eq!(resting.game.avatar().dodges, 1);
     assert_eq!(resting.wait(9 * SECOND).game.avatar().dodges, 3);
 }
@@ -133,14 +135,14 @@ fn shield_blocks_three_hits() {
 }
 
 #[test]
-fn levels_come_at_60_xp_and_then_half_as_much_again() {
+fn levels_come_at_80_xp_and_then_half_as_much_again() {
     let hero = play("@c", |it| {
         it.mighty();
-        (it.hero().xp, it.hero().hp) = (46, 50);
+        (it.hero().xp, it.hero().hp) = (66, 50);
     });
     let hero = hero.kill(1).hero().clone();
-    assert_eq!((hero.level, hero.xp, hero.xp_needed()), (2, 1, 90));
-    assert_eq!((hero.max_hp, hero.hp, hero.attack, hero.defense), (108, 80, 1_000_001, 6));
+    assert_eq!((hero.level, hero.xp, hero.xp_needed()), (2, 1, 120));
+    assert_eq!((hero.max_hp, hero.hp, hero.attack, hero.defense), (104, 65, 1_000_000, 5));
 }
 
 #[test]

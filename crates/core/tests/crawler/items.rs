@@ -25,7 +25,7 @@ fn bought(picture: &str, ware: Ware, seed: u64) -> Play {
 }
 
 fn boss_drop(seed: u64) -> Weapon {
-    let won = play("@W", |it| (it.run.seed, it.hero().attack) = (seed, 999)).kill(1).wait(2);
+    let won = play("@W", |it| (it.run.seed, it.hero().attack) = (seed, 9_999)).kill(1).wait(2);
     won.hero().weapon.expect("every boss drops a weapon")
 }
 
@@ -81,7 +81,7 @@ fn each_consumable_does_its_job() {
     assert_eq!(seen!(used("@c", Item::Shield).wait(5 * SECOND), Event::Blocked => ()).len(), 3);
     assert_eq!(used(ROAD, Item::SpeedBoots).pace_px(), 130);
     assert_eq!(used("@O", Item::AttackGem).hold(FIGHT, 1).hits(), [19]);
-    assert_eq!(used("@s", Item::DefenseGem).wait(SECOND).hurts(), [20 - 5 - 3]);
+    assert_eq!(used("@s", Item::DefenseGem).wait(SECOND).hurts(), [56 - 5 - 3]);
     let knows_exit = |play: Play| Sight::new(&play.game).is_explored(Spot::new(2, 0));
     assert!(knows_exit(used("@#>", Item::Compass)) && !knows_exit(play("@#>", plain)));
 }
@@ -120,7 +120,7 @@ fn frost_sprint_slows_what_follows() {
         let from = fled.monster().at;
         (fled.hold(EAST, 10).monster().at - from).x / 10
     };
-    assert_eq!((chased(IceBow), chased(IronBlade)), (22, 45));
+    assert_eq!((chased(IceBow), chased(IronBlade)), (30, 60));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn each_ware_has_its_price_and_its_effect() {
     let prices = Ware::ALL.map(|ware| 100 - bought("@", ware, 1).hero().gold);
     assert_eq!(prices, [30, 25, 20, 35, 50, 80, 40, 30]);
     assert_eq!(bought("@O", Ware::AttackBoost, 1).hold(FIGHT, 1).hits(), [19]);
-    assert_eq!(bought("@s", Ware::DefenseBoost, 1).wait(SECOND).hurts(), [20 - 5 - 3]);
+    assert_eq!(bought("@s", Ware::DefenseBoost, 1).wait(SECOND).hurts(), [56 - 5 - 3]);
     assert_eq!(bought(ROAD, Ware::SpeedBoost, 1).pace_px(), 130);
     assert_chance(30, |seed| bought("@O", Ware::CritBoost, seed).hold(FIGHT, 1).crit());
     assert_eq!(bought("@", Ware::FullHeal, 1).hero().hp, 100);

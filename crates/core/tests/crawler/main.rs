@@ -3,6 +3,8 @@
 #[path = "../support/walk.rs"]
 mod walk;
 
+mod boons;
+mod elites;
 mod floors;
 mod hero;
 mod items;

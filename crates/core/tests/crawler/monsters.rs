@@ -36,8 +36,8 @@ fn measure(species: Species, depth: u8) -> (i32, i32, i32) {
 
 #[test]
 fn each_species_has_its_health_damage_and_speed() {
-    let table = [(25, 8, 40), (30, 20, 45), (40, 35, 35), (50, 45, 50), (65, 50, 45)];
-    let bosses = [(150, 45, 30), (250, 60, 35), (400, 70, 40)];
+    let table = [(25, 9, 50), (100, 56, 60), (165, 56, 50), (240, 70, 60), (65, 100, 85)];
+    let bosses = [(200 + 150, 42, 30), (200 + 250, 50, 35), (200 + 400, 85, 40)];
     for (species, row) in Species::ALL.into_iter().zip(table.into_iter().chain(bosses)) {
         assert_eq!(measure(species, 0), row, "{species:?}");
     }
@@ -47,17 +47,17 @@ fn each_species_has_its_health_damage_and_speed() {
 fn monsters_and_bosses_grow_by_their_formulas() {
     assert_eq!(
         [3, 5, 10].map(|depth| measure(ShadowCrawler, depth)),
-        [(61, 12, 52), (112, 15, 60), (502, 22, 80)]
+        [(61, 13, 62), (112, 17, 70), (502, 25, 90)]
     );
     assert_eq!([3, 5, 10].map(|depth| measure(BoneHorror, depth).0), [159, 291, 1_306]);
-    assert_eq!(measure(OriginalPoster, 6), (1_930, 133, 40));
+    assert_eq!(measure(OriginalPoster, 6), (1_930 + 200 + 6 * 750, 161, 40));
 }
 
 #[test]
-fn growth_flattens_past_depth_10() {
+fn hp_stops_compounding_past_depth_10() {
     assert_eq!(
         [10, 11, 20].map(|depth| measure(BoneHorror, depth)),
-        [(1_306, 140, 85), (1_306 * 113 / 100, 149, 85), (1_306 * 230 / 100, 230, 85)]
+        [(1_306, 280, 125), (1_306 * 2, 298, 125), (1_306 * 11, 460, 125)]
     );
 }
 
@@ -85,16 +85,16 @@ fn a_crawler_circles_in_from_the_side() {
 
 #[test]
 fn a_soul_drifts_through_walls_where_it_can_still_be_cut() {
-    assert_eq!(play("@###s", plain).wait(2 * SECOND).hurts(), [15]);
+    assert_eq!(play("@###s", plain).wait(2 * SECOND).hurts()[0], 51);
     assert_eq!(play("@###c", plain).wait(9 * SECOND).hurts(), NONE);
-    assert_eq!(play("@###s", plain).kill(1).game.lock().killed, 1);
+    assert_eq!(play("@###s", Setup::mighty).kill(1).game.lock().killed, 1);
 }
 
 #[test]
 fn a_golem_charges_down_the_lane_that_it_shows() {
     let (shape, charging) = special(facing(FleshGolem, 7, 0));
     assert!(matches!(shape, Shape::Lane(_)) && charging.monster().is_charging());
-    assert_eq!(charging.wait(30).hurts(), [35]);
+    assert_eq!(charging.wait(30).hurts(), [56]);
     let north = Input { heading: Some(Heading::new(12)), ..STILL };
     assert_eq!(warned(facing(FleshGolem, 7, 0)).hold(north, 15).wait(SECOND).hurts(), NONE);
 }
@@ -109,18 +109,18 @@ fn a_stalker_blinks_to_the_heros_side() {
 #[test]
 fn a_horror_shoots_from_afar_and_backs_away() {
     let sniped = facing(BoneHorror, 8, 0).wait(6 * SECOND);
-    assert_eq!(sniped.hurts(), [50, 50]);
+    assert_eq!(sniped.hurts(), [100; 3]);
     assert!(!sniped.monster().at.is_within(90, sniped.game.avatar().at));
     let shy = facing(BoneHorror, 2, 0).wait(3 * SECOND);
     assert!(!shy.monster().at.is_within(46, shy.game.avatar().at));
 }
 
 #[test]
-fn the_wraith_fires_three_shots_every_two_and_a_half_seconds() {
+fn the_wraith_fires_three_shots_every_105_ticks() {
     let (_, fired) = special(facing(ThreadWraith, 10, 0));
     assert_eq!(fired.game.missiles().len(), 3);
     let ticks = seen!(special(fired).1, tick, Event::Fired(..) => tick);
-    assert_eq!(ticks[1] - ticks[0], 150);
+    assert_eq!(ticks[1] - ticks[0], 105);
 }
 
 #[test]

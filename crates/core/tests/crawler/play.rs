@@ -44,7 +44,7 @@ pub(crate) struct Play {
 }
 
 pub(crate) fn new_run(mode: Mode, vault: &Vault) -> Run {
-    Run::start(Dungeon { seed: 1, comments: 0 }, mode, 1, vault).unwrap()
+    Run::start(Dungeon::new(1, 0), mode, 1, vault).unwrap()
 }
 
 pub(crate) fn play(picture: &str, arrange: impl FnOnce(&mut Setup)) -> Play {

@@ -46,7 +46,7 @@ fn gold_and_the_best_floor_outlive_the_hero() {
 
 #[test]
 fn upgrades_cost_more_each_level() {
-    let table = [[30, 45, 67], [40, 60, 90], [35, 52, 78], [50, 90, 162], [25, 32, 42]];
+    let table = [[30, 72, 172], [40, 96, 230], [35, 84, 201], [50, 90, 162], [25, 32, 42]];
     for (upgrade, [first, second, third]) in Upgrade::ALL.into_iter().zip(table) {
         let vault = stocked(upgrade);
         assert_eq!(Vault::default().price(upgrade), Some(first));
@@ -67,7 +67,7 @@ fn the_vault_refuses_what_is_too_dear_or_maxed() {
 fn upgrades_make_the_next_run_stronger_unless_it_is_ranked() {
     assert_eq!(upgraded("@", Upgrade::MaxHp).hero().hp, 120);
     assert_eq!(upgraded("@O", Upgrade::Attack).hold(FIGHT, 1).hits(), [18]);
-    assert_eq!(upgraded("@s", Upgrade::Defense).wait(SECOND).hurts(), [20 - 5 - 2]);
+    assert_eq!(upgraded("@s", Upgrade::Defense).wait(SECOND).hurts(), [56 - 5 - 2]);
     assert_eq!(upgraded(ROAD, Upgrade::Speed).pace_px(), 120);
     assert_eq!(upgraded("@", Upgrade::BagSize).hero().slots, 16);
     assert_eq!(new_run(Mode::Ranked, &stocked(Upgrade::MaxHp)).hero.hp, 100);
@@ -85,7 +85,7 @@ fn each_achievement_comes_at_its_mark_and_not_before() {
     };
     let bomb = |picture| play(picture, |it| it.hero().bag = vec![Item::Bomb]).act(Action::Use(0));
     let exit = |depth| play("@>", |it| it.run.depth = depth).act(Action::Interact);
-    let level = |level| slay(&|it| (it.hero().level, it.hero().xp) = (level, 1_530));
+    let level = |level| slay(&|it| (it.hero().level, it.hero().xp) = (level, 2_040));
     let cross = |picture| play(picture, plain).walk_to(2).act(Action::Interact);
     let table = [
         (FirstBlood, play("@c", plain).hold(FIGHT, 1), slay(&plain)),
@@ -121,7 +121,7 @@ fn an_achievement_is_kept_and_not_announced_again() {
 #[test]
 fn boss_rush_takes_a_win_and_is_three_duels_each_half_as_hard_again() {
     let mut vault = Vault::default();
-    assert_eq!(Run::start(Dungeon { seed: 1, comments: 0 }, Mode::BossRush, 1, &vault), None);
+    assert_eq!(Run::start(Dungeon::new(1, 0), Mode::BossRush, 1, &vault), None);
     vault.bank(&leave(9, 0));
     let mut run = new_run(Mode::BossRush, &vault);
     let mut duels = Vec::new();

@@ -107,13 +107,13 @@ fn each_modifier_has_its_twist() {
     use Modifier::*;
     // A swing, HP, a soul's bite, speed, a kill's gold and XP, and a chest's least gold.
     let table = [
-        (GlassCannon, (28, 70, 15, 100, (8, 15), 15)),
-        (GoldRush, (14, 100, 15, 100, (16, 15), 15)),
-        (MonsterSurge, (14, 100, 15, 100, (8, 30), 15)),
-        (SpeedDemon, (16, 100, 15, 150, (8, 15), 15)),
-        (IronWall, (14, 100, 12, 80, (8, 15), 15)),
-        (GreedFloor, (14, 100, 15, 100, (8, 15), 30)),
-        (Fragile, (19, 60, 15, 100, (8, 15), 15)),
+        (GlassCannon, (28, 70, 51, 100, (8, 15), 15)),
+        (GoldRush, (14, 100, 51, 100, (16, 15), 15)),
+        (MonsterSurge, (14, 100, 51, 100, (8, 30), 15)),
+        (SpeedDemon, (16, 100, 51, 150, (8, 15), 15)),
+        (IronWall, (14, 100, 48, 80, (8, 15), 15)),
+        (GreedFloor, (14, 100, 51, 100, (8, 15), 30)),
+        (Fragile, (19, 60, 51, 100, (8, 15), 15)),
     ];
     for (modifier, row) in table {
         let twist = |it: &mut Setup| it.floor.modifier = Some(modifier);
@@ -130,6 +130,19 @@ fn a_modifier_stays_on_its_floor() {
     let left = frail.act(Action::Interact);
     let hero = &left.game.result().unwrap().hero;
     assert_eq!((left.hero().hp, hero.hp, hero.max_hp, hero.attack), (30, 50, 100, 14));
+}
+
+#[test]
+fn max_hp_that_is_gained_on_a_fragile_floor_counts_in_full() {
+    let frail = play("@>M", |it| {
+        it.floor.modifier = Some(Modifier::Fragile);
+        it.hero().gold = 80;
+    });
+    let bought = frail.act(Action::Buy(Ware::MaxHp));
+    assert_eq!((bought.hero().hp, bought.game.stats().max_hp), (80, 80));
+    let left = bought.act(Action::Interact);
+    let hero = &left.game.result().unwrap().hero;
+    assert_eq!((hero.hp, hero.max_hp), (120, 120));
 }
 
 #[test]

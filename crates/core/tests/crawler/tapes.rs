@@ -19,6 +19,7 @@ fn read(numbers: &[u16]) -> Result<Tape, BadTape> {
 #[test]
 fn floors_replay_from_stored_runs_and_sent_tapes() {
     let mut run = start();
+    (run.hero.hp, run.hero.max_hp, run.hero.attack) = (5_000, 5_000, 50);
     for _ in 0..3 {
         let stored = rmp_serde::to_vec(&run).unwrap();
         let played = walk_the_thread(Game::new(run));
@@ -44,6 +45,29 @@ fn half_a_tape_gives_a_game_that_goes_on_the_same() {
 }
 
 #[test]
+fn a_floor_that_is_resumed_remembers_its_map() {
+    let mut game = Game::new(start());
+    let mut sight = Sight::new(&game);
+    for input in walk_the_thread(game.clone()).tape().inputs().take(600) {
+        game.step(input);
+        sight.follow(&game);
+    }
+    let resumed = Sight::new(&Game::replay(start(), game.tape()).unwrap());
+    let map = |sight: &Sight| Vec::from_iter(Spot::all().filter(|&it| sight.is_explored(it)));
+    assert_eq!(map(&resumed), map(&sight));
+    assert!(map(&resumed).iter().any(|&spot| !resumed.is_visible(spot)));
+}
+
+#[test]
+fn a_trail_follows_the_hero_to_within_a_tile_for_three_minutes_at_most() {
+    let walked = play(ROAD, plain).hold(EAST, 2 * SECOND);
+    let at = walked.game.avatar().at;
+    let trail = walked.hold(EAST, SECOND).wait(200 * SECOND).game.trail().clone();
+    assert!(trail.at(2 * SECOND).unwrap().is_within(rules::TILE_PX, at));
+    assert_eq!([179, 180].map(|seconds| trail.at(seconds * SECOND).is_some()), [true, false]);
+}
+
+#[test]
 fn a_bad_tape_is_refused() {
     for garbled in [&[0][..], &[0, 0], &[17, 1], &[5 << 6, 1], &[u16::MAX, 1]] {
         assert_eq!(read(garbled), Err(BadTape::Garbled), "{garbled:?}");
@@ -64,7 +88,7 @@ fn a_floor_with_no_timer_still_ends_at_the_bound() {
 #[test]
 fn every_input_has_one_code() {
     let codes: Vec<_> = (0..=u16::MAX).filter(|&code| read(&[code, 1]).is_ok()).collect();
-    assert_eq!(codes.len(), 17 * 2 * (5 + 4 + 8 + 2 * 32));
+    assert_eq!(codes.len(), 17 * 2 * (5 + 4 + 4 + 8 + 2 * 32));
     for code in codes {
         assert_eq!(Vec::from(read(&[code, 1]).unwrap()), [code, 1]);
     }
@@ -84,8 +108,9 @@ proptest! {
         depth in 0..30_u8,
         holds in prop::collection::vec((0..2_400_u16, 1..40_u16), 600),
     ) {
-        let mut run = Run { dungeon: Dungeon { seed, comments: 400 }, seed, depth, ..start() };
+        let mut run = Run { dungeon: Dungeon::new(seed, 400), seed, depth, ..start() };
         (run.hero.hp, run.hero.max_hp, run.hero.attack, run.hero.gold) = (5_000, 5_000, 300, 200);
+        run.hero.level = 12;
         run.hero.bag = vec![Item::Bomb, Item::Weapon(weapon(WeaponKind::FireStaff)), Item::Shield];
         let mut game = Game::new(run);
         for tape in holds.into_iter().filter_map(|(code, ticks)| read(&[code, ticks]).ok()) {

@@ -2,30 +2,30 @@
 
 use std::fmt::Write;
 
-use grudgeball_core::crawler::{Dungeon, Floor, Game, Mode, Run, Upgrade, Vault, rules};
+use grudgeball_core::crawler::{Chain, Dungeon, Floor, Game, Mode, Run, Upgrade, Vault, rules};
 
 use super::hash;
 use super::walk::walk_the_thread;
 
-const DUNGEON: Dungeon = Dungeon { seed: 2026, comments: 50 };
-
 pub(crate) fn golden_crawl() -> String {
+    let chains = (1..=14).map(|rank| Chain::new(1_000 / rank, 1_000, rank as usize % 4)).collect();
+    let dungeon = Dungeon { seed: 2026, comments: 50, chains };
     let mut text = format!(
         "Thread Crawler, rules version {}. `cargo xtask fixtures` writes this file.\n\n\
-         # Floor 3 of {DUNGEON:?}\n{}\n\n\
-         # A run: floor, ticks | hashes of the picture, the tape and every event | the save\n",
+         # Floor 3 of seed 2026, with 50 comments\n{}\n\n\
+         # A run: floor, ticks | hashes of the picture, the tape and every event | the hero\n",
         rules::VERSION,
-        Floor::generate(DUNGEON, 2),
+        Floor::generate(dungeon, 2),
     );
     let mut vault = Vault::default();
-    vault.gold = 5_000;
+    vault.gold = 20_000;
     for upgrade in [Upgrade::ALL; 6].concat() {
         // Speed has fewer levels than the rest.
         _ = vault.buy(upgrade);
     }
-    let mut run = Run::start(DUNGEON, Mode::Normal, 1, &vault).unwrap();
+    let mut run = Run::start(dungeon, Mode::Normal, 1, &vault).unwrap();
     // So that a walk with no skill in it meets every monster.
-    (run.hero.hp, run.hero.max_hp, run.hero.attack) = (5_000, 5_000, 100);
+    (run.hero.hp, run.hero.max_hp, run.hero.attack) = (50_000, 50_000, 200);
     while run.ending.is_none() {
         let mut replay = Game::new(run);
         let played = walk_the_thread(replay.clone());
@@ -40,7 +40,7 @@ pub(crate) fn golden_crawl() -> String {
             played.tape().ticks(),
             hash(&rmp_serde::to_vec(played.tape()).unwrap()),
             hash(events.as_bytes()),
-            serde_json::to_string(&run).unwrap(),
+            serde_json::to_string(&(&run.hero, run.tally, run.ending)).unwrap(),
         )
         .unwrap();
     }

@@ -12,6 +12,7 @@ pub(crate) fn walk_the_thread(mut game: Game) -> Game {
         let tick = game.tape().ticks();
         let key = keys[(tick / TICKS_PER_PRESS) as usize % keys.len()];
         let action = match game.prompt() {
+            _ if !game.offer().is_empty() => Some(Action::Choose((tick % 3) as u8)),
             Some(Prompt::Exit(_) | Prompt::Chest(_)) => Some(Action::Interact),
             _ => tick.is_multiple_of(TICKS_PER_PRESS).then_some(key),
         };

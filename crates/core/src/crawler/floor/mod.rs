@@ -1,18 +1,20 @@
 //! One level of a dungeon.
 
+mod guard;
 mod picture;
 mod room;
 
+pub use self::guard::{Guard, Role};
 pub use self::picture::BadPicture;
 pub(super) use self::room::Area;
 pub use self::room::{Room, RoomKind};
 use super::geometry::{Grid, Point};
 use super::rules::UNITS_PER_PX;
-use super::{Modifier, Omen, Species, Spot, Theme, Tile};
+use super::{Modifier, Omen, Spot, Theme, Tile};
 
 /// One level of a dungeon.
 ///
-/// It prints as a picture in the glyphs of [`Tile`] and [`Species`], and parses from one.
+/// It prints as a picture in the glyphs of [`Tile`] and [`Species`](super::Species), and parses from one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Floor {
     pub theme: Theme,
@@ -24,12 +26,13 @@ pub struct Floor {
     pub merchant: Option<Spot>,
     /// Its random events, each after so many steps from tile to tile.
     pub omens: Vec<(u32, Omen)>,
+    /// The monsters that it starts with, its boss included. Only they count for the lock and Greed.
+    pub guards: Vec<Guard>,
     pub(super) tiles: Grid<Tile>,
     pub(super) rooms: Vec<Room>,
     pub(super) spawn: Spot,
     pub(super) exit: Spot,
     pub(super) cracked_wall: Option<Spot>,
-    pub(super) guards: Vec<(Species, Spot)>,
 }
 
 impl Floor {
@@ -53,11 +56,6 @@ impl Floor {
     /// A wall that hides a secret room, and falls when the hero comes up to it.
     pub fn cracked_wall(&self) -> Option<Spot> {
         self.cracked_wall
-    }
-
-    /// The monsters that it starts with, its boss included. Only they count for the lock and Greed.
-    pub fn guards(&self) -> &[(Species, Spot)] {
-        &self.guards
     }
 
     /// Whether nothing solid lies on the line between two places.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::Floor;
+use super::{Floor, Guard};
 use crate::crawler::geometry::Grid;
 use crate::crawler::rules::{HEIGHT, MAX_MONSTERS, WIDTH};
 use crate::crawler::{Species, Spot, Theme, Tile};
@@ -52,8 +52,8 @@ impl Floor {
     }
 
     fn glyph(&self, spot: Spot) -> char {
-        match self.guards.iter().find(|(_, post)| *post == spot) {
-            Some((species, _)) => species.glyph(),
+        match self.guards.iter().find(|guard| guard.post == spot) {
+            Some(guard) => guard.species.glyph(),
             None if self.merchant == Some(spot) => MERCHANT,
             None if self.cracked_wall == Some(spot) => CRACKED_WALL,
             None => self.tile(spot).glyph(),
@@ -70,7 +70,7 @@ impl Floor {
             (Some(Tile::Exit), _) => self.exit = spot,
             (Some(_), _) => {}
             (_, Some(species)) if self.guards.len() < MAX_MONSTERS => {
-                self.guards.push((species, spot));
+                self.guards.push(Guard::alone(species, spot));
             }
             (_, Some(_)) => return Err(BadPicture::TooLarge),
             _ if glyph == MERCHANT => self.merchant = Some(spot),

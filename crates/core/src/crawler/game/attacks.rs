@@ -4,7 +4,7 @@ use super::monster::Stance;
 use super::{Game, Monster, motion};
 use crate::crawler::rules::{self, BODY_PX, UNITS_PER_PX};
 use crate::crawler::species::Attack;
-use crate::crawler::{Cause, Event, Heading, Mode, Point, Species};
+use crate::crawler::{Event, Heading, Mode, Point, Species};
 
 const BLINK_PX: i32 = 24;
 const SPIN_TICKS: u32 = 72;
@@ -22,7 +22,7 @@ pub(super) struct Timing {
 impl Attack {
     pub(super) fn timing(self) -> Timing {
         let (wind_up_ticks, rest_ticks, range_px) = match self {
-            Self::Bite => (24, 30, 16),
+            Self::Bite => (24, 18, 16),
             Self::Charge => (36, 45, 120),
             Self::Blink => (30, 4, 160),
             Self::Shot => (30, 20, 150),
@@ -51,7 +51,7 @@ impl Game {
         let hero = self.avatar.at;
         let radius_px = monster.species.radius_px();
         let is_in_range = |it: &Attack| at.is_within(it.timing().range_px + radius_px, hero);
-        let specials = monster.species.specials();
+        let specials = monster.specials();
         let turn = (monster.specials_used as usize).checked_rem(specials.len());
         let special = turn.map(|turn| specials[turn]).filter(|_| monster.special_ticks == 0);
         let special = special.filter(|&it| sees || it == Attack::Blink).filter(is_in_range);
@@ -110,7 +110,7 @@ impl Game {
         }
         monster.at = monster.at + velocity;
         if monster.is_touched(self.avatar.at, BODY_PX) {
-            self.hit_hero(monster.damage, Cause::Monster(monster.species));
+            self.hit_hero(monster.damage, monster.cause());
         }
         Stance::Charging { velocity, ticks: ticks - 1 }
     }
@@ -126,7 +126,7 @@ impl Game {
     fn smash(&mut self, monster: &Monster, at: Point, radius_px: i32) {
         self.events.push(Event::Struck(at, radius_px));
         if at.is_within(radius_px, self.avatar.at) {
-            self.hit_hero(monster.damage, Cause::Monster(monster.species));
+            self.hit_hero(monster.damage, monster.cause());
         }
     }
 
@@ -134,7 +134,7 @@ impl Game {
         // Long, so that turning it loses no precision.
         let way = way.resized(16 * UNITS_PER_PX);
         for turn in turns {
-            self.launch(Some(monster.species), monster.at, way.turned(turn), monster.damage);
+            self.launch(Some(monster.cause()), monster.at, way.turned(turn), monster.damage);
         }
         self.events.push(Event::Fired(monster.species, monster.at));
     }

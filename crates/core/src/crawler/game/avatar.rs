@@ -2,7 +2,7 @@
 
 use super::{Game, motion};
 use crate::crawler::rules::{self, scaled};
-use crate::crawler::{Ability, Denial, Event, Heading, Point, Statuses, Synergy, Ware};
+use crate::crawler::{Ability, Boon, Denial, Event, Heading, Point, Statuses, Synergy, Ware};
 
 /// The hero's body on this floor. Each count of ticks runs down to 0.
 #[derive(Debug, Clone)]
@@ -12,7 +12,7 @@ pub struct Avatar {
     pub facing: Heading,
     /// Whether it moved in the last tick.
     pub is_moving: bool,
-    /// Time until the next swing, from [`SWING_TICKS`](rules::SWING_TICKS).
+    /// Time until the next swing, from [`Stats::swing_ticks`](super::Stats::swing_ticks).
     pub swing_ticks: u32,
     /// What is left of a roll.
     pub dodge_ticks: u32,
@@ -26,8 +26,12 @@ pub struct Avatar {
     pub recharge_ticks: u32,
     pub statuses: Statuses,
     pub(super) cooldowns: [u32; Ability::ALL.len()],
-    /// The monsters that this dash has cut.
+    /// The monsters that this dash or roll has cut.
     pub(super) dashed: Vec<u32>,
+    /// Swings so far on this floor.
+    pub(super) swings: u32,
+    /// Whether a hit has landed or been blocked in this tick.
+    pub(super) was_struck: bool,
 }
 
 impl Avatar {
@@ -45,6 +49,8 @@ impl Avatar {
             statuses: Statuses::default(),
             cooldowns: [0; _],
             dashed: Vec::new(),
+            swings: 0,
+            was_struck: false,
         }
     }
 
@@ -84,6 +90,7 @@ impl Game {
         if self.avatar.dodges > 0 && !self.avatar.is_darting() {
             self.avatar.dodges -= 1;
             self.avatar.dodge_ticks = rules::DODGE_TICKS;
+            self.avatar.dashed.clear();
             self.events.push(Event::Dodged);
         }
     }
@@ -112,7 +119,9 @@ impl Game {
         self.avatar.is_moving = to != self.avatar.at;
         self.place_hero(to);
         if self.avatar.dash_ticks > 0 {
-            self.cut_in_passing();
+            self.cut_in_passing(rules::DASH_DAMAGE_PCT);
+        } else if self.avatar.dodge_ticks > 0 && self.hero().rank(Boon::NinjaEdit) > 0 {
+            self.cut_in_passing(self.hero().boon(Boon::NinjaEdit));
         }
         self.suffer_ground();
     }

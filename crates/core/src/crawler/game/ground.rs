@@ -18,6 +18,7 @@ impl Game {
         if self.hero().has(Synergy::FrostSprint) {
             self.lay_patch(from.centre(), Status::Freeze);
         }
+        self.trodden.set(to, true);
         self.steps += 1;
         self.meet_omen();
         match self.floor.tile(to) {

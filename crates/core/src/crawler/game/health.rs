@@ -1,7 +1,8 @@
 //! What hurts, heals and strengthens the hero.
 
 use super::{Combo, Game};
-use crate::crawler::{Cause, Denial, Effect, Event, Status, rules};
+use crate::crawler::rules::{self, scaled};
+use crate::crawler::{Boon, Cause, Denial, Effect, Event, Status};
 
 impl Game {
     /// Lets a tick pass for cooldowns, buffs, the combo and statuses.
@@ -29,6 +30,7 @@ impl Game {
         if self.avatar.safe_ticks > 0 || self.avatar.is_darting() {
             return false;
         }
+        self.avatar.was_struck = true;
         if self.hero().blocks > 0 {
             self.run.hero.blocks -= 1;
             self.avatar.safe_ticks = rules::BLOCK_SAFETY_TICKS;
@@ -36,7 +38,8 @@ impl Game {
             return false;
         }
         self.avatar.safe_ticks = rules::SAFETY_TICKS;
-        self.drain((damage - self.stats().defense).max(1), cause);
+        let felt_pct = 100 - self.hero().boon(Boon::ThickSkin);
+        self.drain(scaled(damage - self.stats().defense, [felt_pct]).max(1), cause);
         true
     }
 
@@ -83,6 +86,10 @@ impl Game {
         }
         self.run.hero.blocks = rules::SHIELD_BLOCKS;
         Ok(())
+    }
+
+    pub(super) fn regain_block(&mut self) {
+        self.run.hero.blocks = (self.hero().blocks + 1).min(rules::SHIELD_BLOCKS);
     }
 
     pub(super) fn afflict(&mut self, status: Status) {

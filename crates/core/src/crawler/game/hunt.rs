@@ -27,7 +27,7 @@ impl Game {
         // By index, because a summons adds to the list.
         for index in 0..self.monsters.len() {
             for (_, hp) in self.monsters[index].statuses.pass(self.tape.ticks()) {
-                self.wound(index, -hp, false);
+                self.wound(index, self.burn_bonus() - hp, false);
             }
             let mut monster = self.monsters[index];
             if monster.hp > 0 {
@@ -68,7 +68,10 @@ impl Game {
         let senses = monster.species == Species::LostSoul
             && monster.at.is_within(i32::from(WAKE_STEPS) * TILE_PX, self.avatar.at);
         let smells = self.scent.get(monster.at.spot()).is_some_and(|steps| steps <= WAKE_STEPS);
-        senses || smells || monster.hp < monster.max_hp
+        let is_roused =
+            |other: &Monster| other.role.pack == monster.role.pack && !other.is_asleep();
+        let is_called = monster.role.pack.is_some() && self.monsters.iter().any(is_roused);
+        senses || smells || is_called || monster.hp < monster.max_hp
     }
 
     fn hunt(&mut self, monster: &mut Monster) -> Stance {

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::Game;
 use crate::crawler::rules::{self, seconds};
-use crate::crawler::{Cause, Point, Species, Status};
+use crate::crawler::{Cause, Point, Status};
 
 const FLIGHT_TICKS: u32 = seconds(2);
 const SHOT_RADIUS_PX: i32 = 2;
@@ -21,7 +21,7 @@ pub struct Missile {
     /// How far it goes in a tick.
     pub velocity: Point,
     /// What fired it, or none for the hero's fireball.
-    pub shooter: Option<Species>,
+    pub shooter: Option<Cause>,
     damage: i32,
     ticks: u32,
     /// The monsters that it has gone through.
@@ -38,7 +38,7 @@ pub struct Patch {
 }
 
 impl Game {
-    pub(super) fn launch(&mut self, shooter: Option<Species>, at: Point, way: Point, damage: i32) {
+    pub(super) fn launch(&mut self, shooter: Option<Cause>, at: Point, way: Point, damage: i32) {
         let speed_px_s = if shooter.is_some() { rules::SHOT_PX_S } else { rules::FIREBALL_PX_S };
         let velocity = way.resized(speed_px_s);
         let ticks = FLIGHT_TICKS;
@@ -60,10 +60,10 @@ impl Game {
                 let Missile { at, damage, .. } = *missile;
                 self.cut_once(at, FIREBALL_RADIUS_PX, damage, &mut missile.pierced);
             }
-            Some(species) => {
+            Some(shooter) => {
                 let meets = missile.at.is_within(SHOT_RADIUS_PX + rules::BODY_PX, self.avatar.at);
                 if meets && !self.avatar.is_darting() {
-                    self.hit_hero(missile.damage, Cause::Monster(species));
+                    self.hit_hero(missile.damage, shooter);
                     return false;
                 }
             }

@@ -3,6 +3,7 @@
 mod attacks;
 mod avatar;
 mod bag;
+mod boons;
 mod combat;
 mod ground;
 mod health;
@@ -21,11 +22,12 @@ pub use self::missiles::{Missile, Patch};
 pub use self::monster::{Monster, Shape, Warning};
 pub use self::view::{Combo, Lock, Prompt, Stats, Timer};
 use super::distances::Distances;
+use super::geometry::Grid;
 use super::modifier::Twist;
 use super::rules::{self, scaled};
 use super::{
     Achievement, Action, BadTape, Cause, Denial, Ending, Event, Floor, Input, Mode, Run, Spot,
-    Tape, Ware, generator,
+    Tape, Trail, Ware, generator,
 };
 use crate::dice::{Dice, Stream};
 
@@ -36,6 +38,7 @@ pub struct Game {
     floor: Floor,
     dice: Dice,
     tape: Tape,
+    trail: Trail,
     events: Vec<Event>,
     result: Option<Run>,
 
@@ -51,10 +54,13 @@ pub struct Game {
     lock: Lock,
     combo: Combo,
     wave: u32,
+    /// The max HP that the floor's modifier took at its start. What is gained here counts in full.
+    forfeited_hp: i32,
     /// Monsters so far, dead or alive, and so the next one's id.
     born: u32,
     /// Moves from tile to tile, which bring omens.
     steps: u32,
+    trodden: Grid<bool>,
     /// The middles of the rooms that the hero has been in.
     visited: Vec<Spot>,
     sold: Vec<Ware>,
@@ -75,14 +81,16 @@ impl Game {
     /// Plays a run on a floor of the caller's own, such as one parsed from a picture.
     pub fn on(floor: Floor, mut run: Run) -> Self {
         let result = run.ending.map(|_| run.clone());
-        run.hero.hp = scaled(run.hero.hp, [Twist::of(floor.modifier).max_hp_pct]).max(1);
+        let max_hp_pct = Twist::of(floor.modifier).max_hp_pct;
+        run.hero.hp = scaled(run.hero.hp, [max_hp_pct]).max(1);
         let start_ticks = rules::timer_ticks(run.depth);
         let total = floor.guards.len() as u32;
-        let boss_alive = floor.guards.iter().any(|(species, _)| species.is_boss());
+        let boss_alive = floor.guards.iter().any(|guard| guard.species.is_boss());
         let needed = (total * rules::LOCK_PCT).div_ceil(100);
         let mut game = Self {
             dice: Dice::at_depth(run.seed, run.depth, Stream::CrawlerLuck),
             tape: Tape::default(),
+            trail: Trail::default(),
             events: Vec::new(),
             result,
             avatar: Avatar::new(floor.spawn.centre()),
@@ -95,8 +103,10 @@ impl Game {
             lock: Lock { killed: 0, needed, total, boss_alive },
             combo: Combo::default(),
             wave: 0,
+            forfeited_hp: run.hero.max_hp - scaled(run.hero.max_hp, [max_hp_pct]),
             born: 0,
             steps: 0,
+            trodden: Grid::from_fn(|spot| spot == floor.spawn),
             visited: Vec::new(),
             sold: Vec::new(),
             rested: false,
@@ -124,6 +134,7 @@ impl Game {
     pub fn step(&mut self, input: Input) -> &[Event] {
         self.events.clear();
         if self.result.is_none() {
+            self.trail.note(self.tape.ticks(), self.avatar.at.spot());
             self.tape.push(input);
             self.play(input);
         }
@@ -153,6 +164,7 @@ impl Game {
         self.fly_missiles();
         self.spread_patches();
         self.move_monsters();
+        self.clap_back();
         self.bury();
         self.press();
         match self.last_hurt.filter(|_| !self.is_alive()) {
@@ -171,6 +183,7 @@ impl Game {
             Action::Use(slot) => self.use_slot(slot.into())?,
             Action::Drop(slot) => self.drop_slot(slot.into()),
             Action::Buy(ware) => self.buy(ware)?,
+            Action::Choose(index) => self.choose(index.into()),
         }
         Ok(())
     }
@@ -192,7 +205,8 @@ impl Game {
         self.award(self.last_hurt.is_none());
         let mut next = self.run.clone();
         // The modifier stays behind, and the hero keeps the same share of health.
-        next.hero.hp = next.hero.hp * next.hero.max_hp / self.stats().max_hp.max(1);
+        let whole_hp = i64::from(self.stats().max_hp.max(1));
+        next.hero.hp = (i64::from(next.hero.hp) * i64::from(next.hero.max_hp) / whole_hp) as i32;
         next.depth += u8::from(ending.is_none());
         self.result = Some(next);
         self.events.push(Event::Ended);

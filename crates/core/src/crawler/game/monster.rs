@@ -1,12 +1,13 @@
 //! A monster in play, and the warning that it gives.
 
 use super::Game;
-use crate::crawler::rules::{self, scaled};
+use crate::crawler::rules;
 use crate::crawler::species::{Attack, Might};
-use crate::crawler::{Event, Mode, Point, Species, Spot, Statuses};
+use crate::crawler::{Cause, Event, Guard, Mode, Point, Role, Species, Spot, Statuses};
 
 /// How long a newcomer takes to appear. It does nothing meanwhile.
 const ARRIVAL_TICKS: u32 = 45;
+const MAX_BITE_PX: i32 = 22;
 
 /// A living monster.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +20,7 @@ pub struct Monster {
     pub max_hp: i32,
     /// Whether the floor began with it, so that it counts for the lock and for Greed.
     pub is_guard: bool,
+    pub role: Role,
     /// Burn and Freeze.
     pub statuses: Statuses,
     /// Counts down from 6 after it is hit.
@@ -99,14 +101,25 @@ impl Monster {
         Some(Warning { shape, left_ticks: ticks, total_ticks: attack.timing().wind_up_ticks })
     }
 
+    /// What a wound from it is put down to.
+    pub(super) fn cause(&self) -> Cause {
+        let comment = self.role.speaker.map(|speaker| Cause::Comment(self.species, speaker));
+        comment.unwrap_or(Cause::Monster(self.species))
+    }
+
+    /// What it does in turn, besides biting.
+    pub(super) fn specials(&self) -> &'static [Attack] {
+        self.role.clout.map_or(self.species.specials(), Attack::of_elite)
+    }
+
     /// Whether it can be pushed: it is small, awake and not committed to an attack.
     pub(super) fn is_loose(&self) -> bool {
         matches!(self.stance, Stance::Hunting | Stance::Resting { .. }) && !self.species.is_boss()
     }
 
-    /// The radius of its bite.
+    /// The radius of its bite. Even a boss's can be left on foot.
     pub(super) fn bite_px(&self) -> i32 {
-        self.species.radius_px() + 8
+        (self.species.radius_px() + 12).min(MAX_BITE_PX)
     }
 
     pub(super) fn is_touched(&self, from: Point, reach_px: i32) -> bool {
@@ -116,9 +129,11 @@ impl Monster {
 
 impl Game {
     pub(super) fn post_guards(&mut self) {
-        for (species, spot) in self.floor.guards.clone() {
-            let guard = self.breed(species, spot, 100);
-            self.monsters.push(Monster { is_guard: true, stance: Stance::Asleep, ..guard });
+        for Guard { species, post, role } in self.floor.guards.clone() {
+            let might = self.might_of(species);
+            let might = role.clout.map_or(might, |clout| might.of_elite(clout, self.run.depth));
+            let guard = self.breed(species, post, might);
+            self.monsters.push(Monster { is_guard: true, role, stance: Stance::Asleep, ..guard });
         }
     }
 
@@ -126,18 +141,22 @@ impl Game {
     pub(super) fn spawn(&mut self, spot: Spot, strength_pct: i32) {
         if self.monsters.len() < rules::MAX_MONSTERS {
             let species = self.dice.species(self.run.depth);
-            let monster = self.breed(species, spot, strength_pct);
+            let might = self.might_of(species).scaled(strength_pct);
+            let monster = self.breed(species, spot, might);
             self.monsters.push(monster);
             self.events.push(Event::Spawned(species, monster.at));
         }
     }
 
-    fn breed(&mut self, species: Species, spot: Spot, strength_pct: i32) -> Monster {
-        let Might { hp, damage, speed_px_s } = match self.run.mode {
+    fn might_of(&self, species: Species) -> Might {
+        match self.run.mode {
             Mode::Normal | Mode::Ranked => species.might_at(self.run.depth),
             Mode::BossRush => species.might_in_rush(self.run.depth),
-        };
-        let hp = scaled(hp, [strength_pct]);
+        }
+    }
+
+    fn breed(&mut self, species: Species, spot: Spot, might: Might) -> Monster {
+        let Might { hp, damage, speed_px_s } = might;
         self.born += 1;
         Monster {
             id: self.born,
@@ -146,9 +165,10 @@ impl Game {
             hp,
             max_hp: hp,
             is_guard: false,
+            role: Role::default(),
             statuses: Statuses::default(),
             flinch_ticks: 0,
-            damage: scaled(damage, [strength_pct]),
+            damage,
             speed_px_s,
             stance: Stance::Arriving { ticks: ARRIVAL_TICKS },
             knockback: Point::default(),

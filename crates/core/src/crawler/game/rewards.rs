@@ -17,8 +17,10 @@ impl Game {
                 self.heal(rules::LANCE_HEAL);
             }
             if self.hero().has(Synergy::HolyGuardian) {
-                self.run.hero.blocks = (self.hero().blocks + 1).min(rules::SHIELD_BLOCKS);
+                self.regain_block();
             }
+            self.reap();
+            self.detonate(monster.at);
             if monster.is_guard {
                 self.loosen_lock(&monster);
             }
@@ -35,10 +37,16 @@ impl Game {
         }
     }
 
-    fn pay_for(&mut self, &Monster { at, species, .. }: &Monster) {
-        let ([community, risk], twist) = (self.bonuses_pct(), self.twist());
+    fn pay_for(&mut self, &Monster { at, species, role, .. }: &Monster) {
+        let [community, risk] = self.bonuses_pct();
+        let twist = self.twist();
         let combo = self.combo.multiplier_pct();
-        let rank = if species.is_boss() { rules::BOSS_REWARD_PCT } else { 100 };
+        let is_elite = role.is_elite();
+        let rank = match (species.is_boss(), is_elite) {
+            (true, _) => rules::BOSS_REWARD_PCT,
+            (_, true) => rules::ELITE_REWARD_PCT,
+            _ => 100,
+        };
         let xp =
             scaled(self.at_depth(rules::KILL_XP), [community, risk, combo, rank, twist.xp_pct]);
         let gold = scaled(
@@ -52,7 +60,7 @@ impl Game {
                 self.at_depth(rules::KILL_GOLD_PCT),
             ],
         );
-        self.events.push(Event::Killed { at, species, gold, xp });
+        self.events.push(Event::Killed { at, species, is_elite, gold, xp });
         self.earn(gold);
         self.learn(xp);
     }
@@ -137,8 +145,6 @@ impl Game {
             hero.xp = rest;
             hero.level = hero.level.saturating_add(1);
             hero.max_hp += rules::LEVEL_HP;
-            hero.attack += rules::LEVEL_ATTACK;
-            hero.defense += rules::LEVEL_DEFENSE;
             self.events.push(Event::LevelledUp(hero.level));
             self.heal(rules::LEVEL_HEAL);
         }

@@ -3,9 +3,9 @@
 use super::{Avatar, Game, Loot, Missile, Monster, Patch};
 use crate::crawler::modifier::Twist;
 use crate::crawler::rules::{self, scaled};
-use crate::crawler::{Floor, Hero, Run, Spot, Tape, Tile, Ware, WeaponKind};
+use crate::crawler::{Boon, Floor, Hero, Run, Spot, Tape, Tile, Trail, Ware, WeaponKind};
 
-/// The hero's figures with the weapon, buffs, combo and modifier counted in.
+/// The hero's figures with the weapon, boons, buffs, combo and modifier counted in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Stats {
     /// Health when whole, on this floor.
@@ -14,10 +14,11 @@ pub struct Stats {
     pub attack: i32,
     /// Taken off each hit.
     pub defense: i32,
-    /// The chance of double damage.
     pub crit_pct: i32,
     /// How far a swing reaches, over the half circle in front.
     pub reach_px: i32,
+    /// The time from one swing to the next.
+    pub swing_ticks: u32,
 }
 
 /// A floor's countdown.
@@ -100,6 +101,15 @@ impl Game {
         &self.tape
     }
 
+    pub fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    /// Every tile on which the hero has stood.
+    pub(in crate::crawler) fn trodden(&self) -> impl Iterator<Item = Spot> {
+        Spot::all().filter(|&spot| self.trodden.get(spot) == Some(true))
+    }
+
     /// Whether the floor can be saved as it stands, which is on its stairs.
     pub fn is_on_stairs(&self) -> bool {
         self.floor.tile(self.avatar.at.spot()) == Tile::Stairs
@@ -170,12 +180,17 @@ impl Game {
         let weapon = hero.weapon.map_or(0, |weapon| weapon.attack());
         let dagger = if hero.wields(WeaponKind::ShadowDagger) { rules::DAGGER_CRIT_PCT } else { 0 };
         let attack = hero.attack + weapon + self.boost(Ware::AttackBoost);
+        let crit_bonus_pct =
+            self.combo.tier().1 + self.boost(Ware::CritBoost) + hero.boon(Boon::SharpWit);
+        let reach_px = hero.weapon.map_or(rules::BARE_REACH_PX, |weapon| weapon.kind.reach_px());
+        let pace_pct = 100 + hero.boon(Boon::RapidReply).unsigned_abs();
         Stats {
-            max_hp: scaled(hero.max_hp, [twist.max_hp_pct]),
+            max_hp: hero.max_hp - self.forfeited_hp,
             attack: scaled(attack, [twist.attack_pct]),
             defense: hero.defense + twist.defense + self.boost(Ware::DefenseBoost),
-            crit_pct: rules::CRIT_PCT + dagger + self.combo.tier().1 + self.boost(Ware::CritBoost),
-            reach_px: hero.weapon.map_or(rules::BARE_REACH_PX, |weapon| weapon.kind.reach_px()),
+            crit_pct: (rules::CRIT_PCT + dagger + crit_bonus_pct).min(100),
+            reach_px: scaled(reach_px, [100 + hero.boon(Boon::LongRead)]),
+            swing_ticks: rules::SWING_TICKS * 100 / pace_pct,
         }
     }
 

@@ -14,7 +14,7 @@ mod water;
 use super::floor::Area;
 use super::geometry::Grid;
 use super::rules::{BOSS_RUSH, HEIGHT, WIDTH};
-use super::{Dungeon, Floor, Spot, Theme, Tile};
+use super::{Dungeon, Floor, Guard, Spot, Theme, Tile};
 use crate::dice::{Dice, Stream};
 
 /// All but the border.
@@ -92,7 +92,7 @@ pub(super) fn arena(depth: u8) -> Floor {
     }
     (floor.spawn, floor.exit) = (middle.offset(0, 6), middle);
     floor.tiles.set(floor.spawn, Tile::Spawn);
-    floor.guards.push((BOSS_RUSH[round], middle.offset(0, -2)));
+    floor.guards.push(Guard::alone(BOSS_RUSH[round], middle.offset(0, -2)));
     floor
 }
 
