@@ -4,9 +4,11 @@ use std::collections::HashSet;
 
 use grudgeball_core::crawler::{Dungeon, Floor, Spot, Tile};
 
+use super::threads;
+
 /// The floor of a sample. Its number picks a seed, a count of comments and a depth.
 pub(super) fn sample(number: u64) -> (Dungeon, u8) {
-    let dungeon = Dungeon { seed: number, comments: [0, 20, 100, 400][(number % 4) as usize] };
+    let dungeon = threads::dungeon(number, [0, 20, 100, 400][(number % 4) as usize]);
     (dungeon, (number / 4 % u64::from(dungeon.floors())) as u8)
 }
 
@@ -22,7 +24,7 @@ pub(super) fn out_of_reach(floor: &Floor) -> Vec<Spot> {
         use Tile::{Bonus, Chest, Heal, LockedChest, Power, Stairs};
         matches!(floor.tile(*spot), Bonus | Chest | Heal | LockedChest | Power | Stairs)
     };
-    let guards = floor.guards().iter().map(|&(_, spot)| spot);
+    let guards = floor.guards.iter().map(|guard| guard.post);
     let needed = guards.chain(floor.merchant).chain(Spot::all().filter(is_prize));
     let mut lost: Vec<_> = needed.filter(|spot| !reached.contains(spot)).collect();
     if floor.tile(floor.exit()) != Tile::Exit || !reached.contains(&floor.exit()) {

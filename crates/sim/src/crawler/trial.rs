@@ -5,14 +5,15 @@ use std::fmt;
 
 use anyhow::{Context, Result, ensure};
 use grudgeball_core::crawler::rules::TICKS_PER_SECOND;
-use grudgeball_core::crawler::{Achievement, Dungeon, Ending, Game, Mode, Run, Upgrade, Vault};
+use grudgeball_core::crawler::{Achievement, Ending, Game, Mode, Run, Upgrade, Vault};
 use rand::RngExt;
 
-use super::bot;
+use super::deaths::Deaths;
+use super::{bot, threads};
 use crate::dice;
 
 /// The levels of each upgrade in a well-stocked Vault, or as many as it has.
-const STOCKED: u8 = 10;
+pub(super) const STOCKED: u8 = 10;
 
 pub(super) struct Trial {
     pub(super) name: &'static str,
@@ -44,7 +45,7 @@ impl Trial {
     /// Plays one run for each seed, each in a dungeon of its own.
     pub(super) fn hold(&self, seeds: impl Iterator<Item = u64>) -> Result<Figures> {
         let vault = vault(self.levels);
-        let play = |seed| self.play(seed, &vault).with_context(|| format!("seed {seed}"));
+        let play = |seed| play_run(seed, self.mode, self.comments, &vault);
         seeds.map(play).collect::<Result<_>>().map(Figures).context(self.name)
     }
 
@@ -54,21 +55,21 @@ impl Trial {
         (wins_pct <= above || below <= wins_pct)
             .then(|| format!("{name}: {wins_pct:.1}% won, not over {above} and under {below}%"))
     }
+}
 
-    /// Only what a replay of the bot's inputs comes to is counted, as on a server.
-    fn play(&self, seed: u64, vault: &Vault) -> Result<Run> {
-        let mut dice = dice::seeded(seed);
-        let dungeon = Dungeon { seed: dice.random(), comments: self.comments };
-        let mut run =
-            Run::start(dungeon, self.mode, dice.random(), vault).context("no such mode")?;
-        while run.ending.is_none() {
-            let played = bot::play(Game::new(run.clone()));
-            let replayed = Game::replay(run, played.tape())?;
-            run = replayed.result().context("a replay stops short")?.clone();
-            ensure!(Some(&run) == played.result(), "a replay ends another way");
-        }
-        Ok(run)
+/// Only what a replay of the bot's inputs comes to is counted, as on a server.
+pub(super) fn play_run(seed: u64, mode: Mode, comments: u32, vault: &Vault) -> Result<Run> {
+    let mut dice = dice::seeded(seed);
+    let dungeon = threads::dungeon(dice.random(), comments);
+    let mut run = Run::start(dungeon, mode, dice.random(), vault).context("no such mode")?;
+    while run.ending.is_none() {
+        let played = bot::play(Game::new(run.clone()));
+        let replayed = Game::replay(run, played.tape()).ok();
+        let result = replayed.as_ref().and_then(Game::result);
+        ensure!(result == played.result(), "seed {seed}: a replay ends another way");
+        run = result.context("the bot stops short")?.clone();
     }
+    Ok(run)
 }
 
 fn vault(levels: u8) -> Vault {
@@ -85,11 +86,15 @@ pub(super) struct Figures(Vec<Run>);
 
 impl Figures {
     pub(super) const HEADING: &str =
-        "                           won   floor    gold  s a floor  deadliest";
+        "                           won   floor   level     gold  s a floor  deadliest";
 
     pub(super) fn wins_pct(&self) -> f64 {
         let wins = self.0.iter().filter(|run| run.ending == Some(Ending::Won)).count();
         100.0 * wins as f64 / self.0.len() as f64
+    }
+
+    pub(super) fn deaths(&self) -> Deaths {
+        Deaths::of(&self.0)
     }
 
     fn median(&self, measure: impl Fn(&Run) -> u32) -> u32 {
@@ -110,13 +115,14 @@ impl Figures {
     }
 }
 
-/// A row under the heading. The floor, the gold and the seconds are medians.
+/// A row under the heading. The floor, the level, the gold and the seconds are medians.
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let floor = self.median(|run| run.floor().into());
+        let level = self.median(|run| run.hero.level.into());
         let gold = self.median(|run| run.hero.gold);
         let pace_s = self.median(|run| run.tally.ticks / u32::from(run.floor()) / TICKS_PER_SECOND);
-        write!(f, "{:5.1}%{floor:8}{gold:8}{pace_s:11}", self.wins_pct())?;
+        write!(f, "{:5.1}%{floor:8}{level:8}{gold:9}{pace_s:11}", self.wins_pct())?;
         self.deadliest().map_or(Ok(()), |(cause, deaths)| write!(f, "  {cause}, {deaths} runs"))
     }
 }

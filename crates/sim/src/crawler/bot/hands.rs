@@ -2,7 +2,7 @@
 
 use grudgeball_core::crawler::rules::TILE_PX;
 use grudgeball_core::crawler::{
-    Ability, Action, Game, Item, Modifier, Monster, Prompt, Synergy, Ware,
+    Ability, Action, Boon, Game, Item, Modifier, Monster, Prompt, Synergy, Ware,
 };
 
 use super::{gap_px, is_hurried};
@@ -75,4 +75,13 @@ pub(super) fn chore(game: &Game) -> Option<Action> {
         _ if hero.bag.len() == usize::from(hero.slots) => spare_weapon.map(Action::Drop),
         _ => wares.into_iter().find(is_on_offer).map(Action::Buy),
     }
+}
+
+/// A boon that completes a duo, or else any: it does not know which are strong.
+pub(super) fn choose(game: &Game) -> Option<Action> {
+    let hero = game.hero();
+    let offer = game.offer();
+    let completes = |&boon: &Boon| hero.rank(boon) == 0 && hero.rank(boon.partner().1) > 0;
+    let any = (game.run().tally.kills as usize).checked_rem(offer.len());
+    offer.iter().position(completes).or(any).map(|index| Action::Choose(index as u8))
 }

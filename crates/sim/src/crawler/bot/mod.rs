@@ -10,7 +10,7 @@ mod reflexes;
 use grudgeball_core::crawler::rules::TICKS_PER_SECOND;
 use grudgeball_core::crawler::{Action, Game, Heading, Input, Monster, Sight};
 
-use self::hands::{care, chore, offend};
+use self::hands::{care, choose, chore, offend};
 use self::reflexes::escape;
 
 const THINK_TICKS: u32 = 6;
@@ -38,7 +38,7 @@ impl Bot {
 
     fn input(&mut self, game: &Game) -> Input {
         if !game.tape().ticks().is_multiple_of(THINK_TICKS) {
-            return self.held;
+            return Input { action: choose(game), ..self.held };
         }
         self.sight.follow(game);
         let at = game.avatar().at;
