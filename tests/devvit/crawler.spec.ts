@@ -9,8 +9,8 @@ const MINUTE_MS = 60_000;
 interface Thread {
   id: string;
   floors: number;
-  dungeon: { seed: number };
-  quotes: { author: string; text: string }[];
+  dungeon: { seed: number; chains: object[] };
+  quotes: { author: string; text: string; chain: number }[];
 }
 
 /** A member's post, with two comments. */
@@ -102,16 +102,26 @@ test("a dungeon is asked for and credited, and its author or the moderators can 
 
 test("the dungeon grows with its thread, and keeps nothing that is deleted", async ({ sub, host }) => {
   const { post, comments, reply } = discuss(sub);
+  const [pats, quinns] = [required(comments[0]), required(comments[1])];
+  Object.assign(pats, { score: 400 });
+  Object.assign(quinns, { score: 100 });
+  host.reddit.add({ subreddit: sub.name, author: "sam", text: "Or a calling.", parentId: quinns.id, score: 7 });
   const dungeon = await dig(sub.moderator, post);
   const first = await threadOf(sub.visitor, dungeon);
   expect(first).toMatchObject({ id: post.id, floors: 10 });
   expect(first.quotes).toEqual([
-    { author: "pat", text: "Only on weekends." },
-    { author: "quinn", text: "It is a lifestyle." },
+    { author: "pat", text: "Only on weekends.", score: 400, chain: 0, isReply: false },
+    { author: "quinn", text: "It is a lifestyle.", score: 100, chain: 1, isReply: false },
+    { author: "sam", text: "Or a calling.", score: 7, chain: 1, isReply: true },
+  ]);
+  expect(first.dungeon.chains).toEqual([
+    { clout: 100, replies: 0 },
+    { clout: 50, replies: 1 },
   ]);
 
-  for (const comment of comments.slice(0, 1)) await sub.delete(comment);
-  expect((await threadOf(sub.visitor, dungeon)).quotes.map((quote) => quote.author)).toEqual(["quinn"]);
+  await sub.delete(pats);
+  const { quotes } = await threadOf(sub.visitor, dungeon);
+  expect(quotes.map(({ author, chain }) => `${author} in ${chain}`)).toEqual(["quinn in 1", "sam in 1"]);
 
   for (let count = 0; count < 19; count++) reply("rae", `Point number ${count}`);
   post.body = "Edit: thanks, everyone.";

@@ -1,13 +1,16 @@
 // What the Rust server can ask of Devvit, outside a transaction.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { context, media, notifications, realtime, reddit, redis } from "@devvit/web/server";
+import { type Comment, context, media, notifications, realtime, reddit, redis } from "@devvit/web/server";
 import type { JsonObject, JsonValue, T1, T2, T3 } from "@devvit/web/shared";
 import shareImage from "../assets/share.png";
 
 /** The listing covers every subreddit that has the app, and they all post at midnight. */
 const OWN_POSTS = 300;
 const TOP_COMMENTS = 100;
+/** A dungeon has no use for more chains, or for deeper replies. */
+const CHAINS = 30;
+const REPLY_DEPTH = 3;
 /** As many as one notification can have. */
 const RECIPIENTS = 1_000;
 /** What the feed shows while a card loads: `--night` of `theme.css`. */
@@ -94,10 +97,8 @@ export const CALLS = {
   async discussion(postId: T3) {
     const post = await reddit.getPostById(postId);
     if (post.subredditId !== context.subredditId || post.removed || post.spam || post.removedByCategory) return null;
-    const top = await reddit.getComments({ postId, sort: "top", depth: 1, limit: TOP_COMMENTS }).all();
-    const comments = top
-      .filter((comment) => !comment.removed && !comment.spam && !comment.stickied)
-      .map(({ id, authorName: author, body: text, score = 0 }) => ({ id, author, text, score }));
+    const chains = await reddit.getComments({ postId, sort: "top", depth: 1 + REPLY_DEPTH, limit: TOP_COMMENTS }).get(CHAINS);
+    const comments = chains.flatMap((top, chain) => flatten(top, chain));
     // Devvit passes on what Reddit left out as `undefined`, whatever its types say.
     const { title, body = "", authorName: author, numberOfComments: commentCount = 0, nsfw = false, spoiler = false } = post;
     return { title, body, author, commentCount, nsfw, spoiler, comments };
@@ -115,3 +116,11 @@ export const CALLS = {
     await (await reddit.getCommentById(id)).distinguish(true);
   },
 };
+
+/** A comment and the replies that came with it. Asking for the rest would cost a call for each. */
+function flatten(comment: Comment, chain: number, isReply = false): object[] {
+  const { id, authorName: author, body: text, score = 0 } = comment;
+  const isShown = !comment.removed && !comment.spam && !comment.stickied;
+  const replies = comment.replies.children.flatMap((reply) => flatten(reply, chain, true));
+  return isShown ? [{ id, author, text, score, place: { chain, isReply } }, ...replies] : replies;
+}

@@ -15,5 +15,5 @@ try {
   element("title").textContent = title;
   element("facts").textContent = `${comments} comment${comments === 1 ? "" : "s"} · ${floors} floors · ${multiplier}× loot`;
 } catch {
-  element("facts").textContent = "Its comments are the rooms and the loot.";
+  element("facts").textContent = "Its top comments are the monsters.";
 }

@@ -68,10 +68,10 @@ fn print(out: &mut impl Write, thread: &wire::Thread, number: u8) -> io::Result<
         let centre = room.centre();
         write!(out, "{:>4},{:>3}  ", centre.x, centre.y)?;
         match room.mention.among(&thread.quotes).filter(|_| room.kind == RoomKind::Plain) {
-            Some(wire::Quote { author: Some(author), text }) => {
+            Some(wire::Quote { author: Some(author), text, .. }) => {
                 writeln!(out, "“{text}” by {author}")
             }
-            Some(wire::Quote { author: None, text }) => writeln!(out, "“{text}”"),
+            Some(wire::Quote { author: None, text, .. }) => writeln!(out, "“{text}”"),
             None => writeln!(out, "{}", room.name()),
         }?;
     }

@@ -27,6 +27,7 @@ export interface Thing {
   entry?: string;
   /** A post's body, or its `textFallback`. */
   body?: string;
+  score?: number;
   stickied?: boolean;
   spoiler?: boolean;
   postData?: object;
@@ -103,8 +104,10 @@ export class FakeReddit {
     const listings = {
       Comments: ({ article }: { article: string }) => {
         const post = this.get(`t3_${article}`);
-        const children = this.repliesTo(post).map((comment) => ({ kind: "t1", data: wire(comment) }));
-        return { listings: [listing([wire(post)]), { data: { children } }] };
+        const under = (parent: Thing): object => ({
+          data: { children: this.repliesTo(parent).map((reply) => ({ kind: "t1", data: { ...wire(reply), replyList: under(reply) } })) },
+        });
+        return { listings: [listing([wire(post)]), under(post)] };
       },
     };
     const moderation = {
@@ -164,9 +167,9 @@ export class FakeReddit {
   }
 }
 
-function wire({ id, subreddit, author, text, body, parentId, postId, stickied, spoiler }: Thing) {
+function wire({ id, subreddit, author, text, body, parentId, postId, score, stickied, spoiler }: Thing) {
   const permalink = `/r/${subreddit}/comments/${postId.slice("t3_".length)}/`;
-  const shared = { subreddit, subredditId: `t5_${subreddit}`, author, permalink, stickied, createdUtc: 1 };
+  const shared = { subreddit, subredditId: `t5_${subreddit}`, author, permalink, score, stickied, createdUtc: 1 };
   const own = parentId ? { body: text, parentId, linkId: postId } : { title: text, selftext: body, url: permalink, spoiler };
   return { id: id.slice("t3_".length), ...shared, ...own };
 }

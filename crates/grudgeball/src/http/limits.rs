@@ -107,7 +107,8 @@ fn price(request: &Request) -> Option<u64> {
         // Any board but the latest is put together for each request.
         "/api/board" if query.is_some() => 10,
         "/api/place" | "/api/back" | "/api/flag" | "/api/flag-text" | "/api/unname" => 4,
-        "/api/placement" | "/api/leaderboards" | "/api/report" | "/api/crawler/ladder" => 4,
+        "/api/placement" | "/api/leaderboards" | "/api/report" => 4,
+        "/api/crawler/ladder" | "/api/crawler/ghost" => 4,
         "/readyz" | "/metrics" | "/catacombs/socket" => 2,
         _ if !path.starts_with("/api/") && !path.starts_with("/internal/") => return None,
         _ if request.method() == Method::POST => 2,

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 
 use grudgeball_core::crawler::wire::Progress;
-use grudgeball_core::crawler::{Tape, rules};
+use grudgeball_core::crawler::{Mode, Tape, Trail, rules};
 use grudgeball_core::wire::RunId;
 use grudgeball_platform::{Community, PlayerId};
 use grudgeball_store::{Query, Transaction, Value, record};
 use serde::{Deserialize, Serialize};
 
 use super::ladders::LadderPlace;
-use super::quotas::ROW_BYTES;
 
 /// The newest are remembered, so that deleting the player's data can find them.
 const MAX_PASTED: usize = 500;
@@ -29,6 +28,9 @@ pub(super) struct Career {
     /// The ids of the threads that they pasted, oldest first.
     #[serde(default)]
     pub(super) pasted: VecDeque<String>,
+    /// Those of the floors that the saved run has cleared, if it is ranked. They may become a ghost.
+    #[serde(default)]
+    pub(super) trails: Vec<Trail>,
 }
 
 /// Enough of a request to know it again.
@@ -70,7 +72,19 @@ impl Career {
 
     /// What it takes in the store, with the player's places on ladders.
     pub(super) fn stored_bytes(&self) -> u64 {
-        record::encode(self).len() as u64 + 2 * ROW_BYTES * self.places.len() as u64
+        let places_bytes: u64 = self.places.iter().map(LadderPlace::stored_bytes).sum();
+        record::encode(self).len() as u64 + places_bytes
+    }
+
+    pub(super) fn note_trail(&mut self, depth: u8, trail: Trail) {
+        self.trails.resize(depth.into(), Trail::default());
+        self.trails.push(trail);
+    }
+
+    /// Forgets the trails of a run that is over.
+    pub(super) fn trim_trails(&mut self) {
+        let ranked = self.progress.save.as_ref().filter(|save| save.run.mode == Mode::Ranked);
+        self.trails.truncate(ranked.map_or(0, |save| save.run.depth.into()));
     }
 
     pub(super) fn has_done(&self, request_key: &RequestKey) -> bool {

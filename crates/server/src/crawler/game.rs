@@ -73,7 +73,7 @@ impl Game for Crawler {
 
     async fn erase(&self, change: &Change<'_>) -> Result<(), StoreError> {
         let id = &change.account.id;
-        ladders::leave_all(change).await?;
+        ladders::erase_all(change).await?;
         for thread in change.community.read(Career::of(id)).await?.pasted {
             leases::withdraw(change, &thread).await?;
         }

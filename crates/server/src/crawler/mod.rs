@@ -2,6 +2,7 @@
 
 mod career;
 mod game;
+mod ghosts;
 mod ladders;
 mod leases;
 mod quotas;

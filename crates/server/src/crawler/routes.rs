@@ -2,11 +2,12 @@
 
 use axum::extract::State;
 use grudgeball_core::crawler::wire::{
-    FloorRequest, Progress, ProgressAnswer, Samples, StartRequest, ThreadAnswer, ThreadLadder,
-    UpgradeRequest,
+    FloorRequest, GhostAnswer, Progress, ProgressAnswer, Samples, StartRequest, ThreadAnswer,
+    ThreadLadder, UpgradeRequest,
 };
+use grudgeball_core::wire::Code;
 use grudgeball_platform::http::{Answer, Body, Query, Sender, ok};
-use grudgeball_platform::{Caller, Community, Result, Routes, route};
+use grudgeball_platform::{Caller, Community, Refusal, Result, Routes, route};
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -26,6 +27,7 @@ pub(super) fn all() -> Routes {
         .with(route!(settle_floor))
         .with(route!(buy_upgrade))
         .with(route!(thread_ladder))
+        .with(route!(ladder_ghost))
 }
 
 /// Makes a dungeon of a thread of up to 10 MB. It needs no player. A thread that a player sent goes
@@ -52,10 +54,12 @@ async fn submit_thread(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct ThreadQuery {
-    /// By default the thread of the Reddit post whose page asks, or else the first sample.
+    /// By default the thread of the Reddit post whose page asks, or else the first sample. `daily`
+    /// is today's dungeon of the day.
     id: Option<String>,
     /// Gives the thread as if it had so many, under an id of its own.
-    comments: Option<u32>,
+    #[param(value_type = Option<u32>)]
+    comments: Option<String>,
 }
 
 /// A thread.
@@ -67,6 +71,9 @@ async fn show_thread(
     State(community): State<Community>,
     Query(ThreadQuery { id, comments }): Query<ThreadQuery>,
 ) -> Result<Answer<ThreadAnswer>> {
+    let comments = comments.map(|count| count.parse()).transpose().map_err(|_| {
+        Refusal::new(Code::BadRequest, "`comments` must be a whole number, as in ?comments=50.")
+    })?;
     let thread = threads::find(&community, id.as_deref(), comments).await?;
     Ok(ok(ThreadAnswer { thread: thread.describe() }))
 }
@@ -149,6 +156,18 @@ async fn thread_ladder(
     Query(LadderQuery { thread, floors }): Query<LadderQuery>,
 ) -> Result<Answer<ThreadLadder>> {
     ladders::show(&community, caller.as_ref(), &thread, floors).await.map(ok)
+}
+
+/// The ghost of a ladder: the way that its best run took through each floor.
+///
+/// Refuses with `UNKNOWN_THREAD`.
+#[utoipa::path(get, path = "/api/crawler/ghost", params(LadderQuery),
+    responses((status = OK, body = Answer<GhostAnswer>)))]
+async fn ladder_ghost(
+    State(community): State<Community>,
+    Query(LadderQuery { thread, floors }): Query<LadderQuery>,
+) -> Result<Answer<GhostAnswer>> {
+    Ok(ok(GhostAnswer { ghost: ladders::ghost(&community, &thread, floors).await? }))
 }
 
 fn answer(kept: Progress) -> Answer<ProgressAnswer> {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use grudgeball_core::crawler::wire::{
     FloorRequest, MAX_SEED, Progress, StartRequest, UpgradeRequest,
 };
-use grudgeball_core::crawler::{Game, Mode, Run, rules};
+use grudgeball_core::crawler::{Game, Mode, Run, Trail, rules};
 use grudgeball_core::wire::Code;
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::limits::Network;
 use grudgeball_platform::{Caller, Community, Refusal, Result};
 
 use super::career::{Career, RequestKey};
+use super::thread::day_of;
 use super::{Crawler, ladders, threads};
 
 /// A step is taken again only if another request of the same player got in first.
@@ -31,12 +32,20 @@ pub(super) async fn start(
     community: &Community,
     caller: &Caller,
     sender: Option<Network>,
-    request: StartRequest,
+    mut request: StartRequest,
 ) -> Result<Progress> {
     check_rules(request.rules_version)?;
     let thread = threads::load(community, &request.thread).await?;
     let dungeon = thread.dungeon();
-    let seed = community.random() & MAX_SEED;
+    request.thread.clone_from(&thread.id);
+    let seed = match day_of(&thread.id).filter(|_| request.mode == Some(Mode::Ranked)) {
+        Some(day) if day != community.now().day => {
+            return Err(Refusal::new(Code::ModeLocked, "That day is over. Play today's dungeon."));
+        }
+        // All who race on a day get the same luck.
+        Some(_) => dungeon.seed,
+        None => community.random() & MAX_SEED,
+    };
     let request_key = RequestKey { run_id: request.run_id.clone(), floor: None };
     // Giving up the saved run replays its floor.
     let begin = move |mut progress: Progress| {
@@ -78,7 +87,13 @@ fn replay(mut progress: Progress, request: &FloorRequest) -> Result<Step> {
     progress.record(&game, *give_up);
     let cleared =
         game.result().filter(|it| it.mode == Mode::Ranked && it.floors_cleared() > *depth);
-    Ok(Step { progress, ranked: cleared.map(|run| (save.thread, run.clone())) })
+    let ranked = cleared.map(|run| RankedFloor {
+        thread: save.thread,
+        depth: *depth,
+        trail: game.trail().clone(),
+        run: run.clone(),
+    });
+    Ok(Step { progress, ranked })
 }
 
 pub(super) async fn buy(
@@ -104,8 +119,16 @@ pub(super) async fn buy(
 /// What a request makes of a player's progress.
 struct Step {
     progress: Progress,
-    /// A ranked run that has just cleared a floor, with its thread.
-    ranked: Option<(String, Run)>,
+    ranked: Option<RankedFloor>,
+}
+
+/// A floor that a ranked run has just cleared.
+struct RankedFloor {
+    thread: String,
+    depth: u8,
+    trail: Trail,
+    /// As it left the floor.
+    run: Run,
 }
 
 /// Takes a step once. It is worked out before the transaction, which a replay would hold open for
@@ -149,7 +172,7 @@ async fn change(
     community: &Community,
     caller: &Caller,
     sender: Option<Network>,
-    ranked: Option<&(String, Run)>,
+    ranked: Option<&RankedFloor>,
     edit: impl Fn(&mut Career) -> Result<bool> + Sync,
 ) -> Result<Career> {
     let id = &caller.id;
@@ -163,9 +186,11 @@ async fn change(
         if !edit(&mut career)? {
             return Ok::<_, Refusal>((career, 0));
         }
-        if let Some(ranked) = ranked {
-            ladders::enter(community, &mut tx, id, &mut career, ranked).await?;
+        if let Some(RankedFloor { thread, depth, trail, run }) = ranked {
+            career.note_trail(*depth, trail.clone());
+            ladders::enter(community, &mut tx, id, &mut career, thread, run).await?;
         }
+        career.trim_trails();
         let bytes_after = career.stored_bytes();
         saves.spend(payer, bytes_after.saturating_sub(bytes_before))?;
         career.save(community, &mut tx, id);

@@ -1,14 +1,16 @@
 //! Keeping threads, and finding them by their ids.
 //!
-//! An id may end in `~` and a count, as in `cellar~50`: that thread with so many comments.
+//! An id may end in `~` and a count, as in `cellar~50`: that thread with so many comments. That of
+//! a dungeon of the day is like `daily-2026-12-31`.
 
+use grudgeball_core::crawler::wire::DAILY;
 use grudgeball_core::wire::Code;
 use grudgeball_platform::accounts::Account;
 use grudgeball_platform::limits::Network;
 use grudgeball_platform::{Caller, Community, Refusal, Result};
 use grudgeball_store::{Query, StoreError, Transaction, Value};
 
-use super::thread::{BadThread, Form, Thread, sample, samples};
+use super::thread::{BadThread, Form, Thread, daily, day_of, sample, samples};
 use super::{Crawler, leases};
 
 pub(super) const KEY_PREFIX: &str = "gb:crawler:thread:";
@@ -73,6 +75,10 @@ pub(super) async fn find(
 }
 
 pub(super) async fn load(community: &Community, id: &str) -> Result<Thread> {
+    let now = community.now();
+    if let Some(day) = day_of(id).or((id == DAILY).then_some(now.day)) {
+        return (day <= now.day).then(|| daily(day)).ok_or_else(unknown_thread);
+    }
     let (base, count) = parse(id).ok_or_else(unknown_thread)?;
     let mut thread = match sample(base) {
         Some(sample) => sample,
@@ -104,7 +110,7 @@ pub(super) async fn keep_alive(
     id: &str,
 ) -> Result<(), StoreError> {
     match community.policy().retention_s {
-        _ if sample(base(id)).is_some() => Ok(()),
+        _ if sample(base(id)).is_some() || day_of(id).is_some() => Ok(()),
         Some(ttl_s) => community.write(|tx| tx.expire(&key(base(id)), ttl_s)).await,
         None => leases::renew(community, sender, base(id)).await,
     }

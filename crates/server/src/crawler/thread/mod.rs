@@ -1,9 +1,10 @@
-//! What a dungeon keeps of a thread: a seed, a count, and a few lines to name things with.
+//! What a dungeon keeps of a thread: a seed, a count, and its best comments.
 
 mod error;
 mod file;
 mod paste;
 mod prose;
+mod quotes;
 mod reddit;
 mod samples;
 mod sentences;
@@ -18,7 +19,8 @@ use sha2::{Digest, Sha256};
 
 pub use self::error::BadThread;
 pub(crate) use self::file::Form;
-pub(crate) use self::samples::{sample, samples};
+use self::quotes::{Place, Quotes};
+pub(crate) use self::samples::{daily, day_of, sample, samples};
 
 /// Reddit's own limits.
 const MAX_TITLE_CHARACTERS: usize = 300;
@@ -27,9 +29,6 @@ const MAX_AUTHOR_CHARACTERS: usize = 24;
 /// With the bytes of a quote, these give [`Thread::MAX_STORED_BYTES`].
 const MAX_TITLE_BYTES: usize = 1_200;
 const MAX_AUTHOR_BYTES: usize = 48;
-const MAX_QUOTES: usize = 60;
-/// How many of the best comments are tried for those quotes.
-const MAX_CANDIDATES: usize = 4 * MAX_QUOTES;
 /// 96 bits: nobody can find a second thread with another's id.
 const ID_BYTES: usize = 12;
 /// What Reddit leaves where an author or a text was.
@@ -54,6 +53,8 @@ pub(crate) struct Comment {
     /// In Markdown.
     pub(crate) text: String,
     pub(crate) score: i64,
+    /// None for one that stands alone.
+    pub(crate) place: Option<Place>,
 }
 
 /// A thread, read and made safe to show.
@@ -64,22 +65,14 @@ pub struct Thread {
     author: Option<String>,
     seed: u64,
     pub(super) comment_count: u32,
-    /// Best first.
-    quotes: Vec<Quote>,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-struct Quote {
-    comment_id: Option<String>,
-    author: Option<String>,
-    text: String,
+    quotes: Quotes,
 }
 
 impl Thread {
     /// The largest file that is read.
     pub const MAX_BYTES: usize = wire::MAX_THREAD_BYTES;
     /// The most that the record of a thread from a file can take.
-    pub const MAX_STORED_BYTES: usize = 20_000;
+    pub const MAX_STORED_BYTES: usize = 21_000;
 
     /// Reads `{title, body, comments}`, a thread's `.json` as Reddit serves it, or plain text whose
     /// first line is the title. The encoding is UTF-8, or UTF-16 with a byte-order mark.
@@ -114,7 +107,7 @@ impl Thread {
 
         let title = prose::fit(title, MAX_TITLE_BYTES);
         let author = author.and_then(signature);
-        let mut quotes = best_quotes(source.comments);
+        let mut quotes = Quotes::pick(source.comments);
         if quotes.is_empty() {
             // With nobody else to quote, the post speaks for itself.
             let said = |text: &str| Comment {
@@ -122,7 +115,7 @@ impl Thread {
                 text: text.to_owned(),
                 ..Comment::default()
             };
-            quotes = best_quotes(prose::sentences(body).map(said));
+            quotes = Quotes::pick(prose::sentences(body).map(said));
         }
         Ok(Self { id, title, author, seed, comment_count: source.comment_count, quotes })
     }
@@ -134,19 +127,16 @@ impl Thread {
 
     /// `None` if it does not quote that comment.
     pub(crate) fn without_comment(mut self, id: &str) -> Option<Self> {
-        let index = self.quotes.iter().position(|it| it.comment_id.as_deref() == Some(id))?;
-        self.quotes.remove(index);
-        Some(self)
+        self.quotes.remove(id).then_some(self)
     }
 
     pub fn dungeon(&self) -> Dungeon {
-        Dungeon { seed: self.seed, comments: self.comment_count }
+        Dungeon { seed: self.seed, comments: self.comment_count, chains: self.quotes.chains() }
     }
 
     /// Its figures and its quotes, as the API gives them.
     pub fn describe(&self) -> wire::Thread {
         let dungeon = self.dungeon();
-        let quote = |it: &Quote| wire::Quote { author: it.author.clone(), text: it.text.clone() };
         wire::Thread {
             id: self.id.clone(),
             title: self.title.clone(),
@@ -155,24 +145,10 @@ impl Thread {
             floors: dungeon.floors(),
             multiplier: wire::Multiplier::of(dungeon),
             dungeon,
-            quotes: self.quotes.iter().map(quote).collect(),
+            quotes: self.quotes.describe(),
+            day: day_of(&self.id),
         }
     }
-}
-
-fn best_quotes(comments: impl IntoIterator<Item = Comment>) -> Vec<Quote> {
-    let mut quotes = Vec::<Quote>::new();
-    for comment in comments.into_iter().filter(|it| !is_gone(&it.text)).take(MAX_CANDIDATES) {
-        let Some(text) = prose::quote(&comment.text) else { continue };
-        if quotes.iter().all(|quote| quote.text != text) && words::is_clean(&text) {
-            let author = comment.author.as_deref().and_then(author_name).and_then(signature);
-            quotes.push(Quote { comment_id: comment.id, author, text });
-        }
-        if quotes.len() == MAX_QUOTES {
-            break;
-        }
-    }
-    quotes
 }
 
 fn author_name(author: &str) -> Option<String> {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::file::MAX_READ_COMMENTS;
-use super::{BadThread, Comment, Source};
+use super::{BadThread, Comment, Place, Source};
 
 /// Each level is scanned again by the one above it, and deep replies make poor names.
 const MAX_REPLY_DEPTH: u8 = 3;
@@ -85,10 +85,10 @@ fn number(json: Option<&RawValue>) -> Option<f64> {
 
 /// The comments level by level, and how many there are with those behind "more".
 fn comments(top: Vec<Thing<'_>>) -> Result<(u32, Vec<Comment>), BadThread> {
-    let mut queue: VecDeque<_> = top.into_iter().map(|thing| (thing, 0)).collect();
+    let mut queue: VecDeque<_> = (0..).zip(top).map(|(chain, thing)| (thing, chain, 0)).collect();
     let mut count = 0_u32;
     let mut comments = Vec::new();
-    while let Some((Thing { kind, data }, depth)) = queue.pop_front() {
+    while let Some((Thing { kind, data }, chain, depth)) = queue.pop_front() {
         if kind == "more" {
             let more: More = serde_json::from_str(data.get())?;
             count = count.saturating_add(number(more.count).unwrap_or(0.0) as u32);
@@ -103,11 +103,12 @@ fn comments(top: Vec<Thing<'_>>) -> Result<(u32, Vec<Comment>), BadThread> {
             && depth < MAX_REPLY_DEPTH
         {
             let listing: Listing = serde_json::from_str(replies.get())?;
-            queue.extend(listing.data.children.into_iter().map(|thing| (thing, depth + 1)));
+            queue.extend(listing.data.children.into_iter().map(|thing| (thing, chain, depth + 1)));
         }
         if let Some(text) = body.filter(|_| stickied != Some(true)) {
             let score = number(score).unwrap_or(0.0) as i64;
-            comments.push(Comment { id: None, author, text, score });
+            let place = Some(Place { chain, is_reply: depth > 0 });
+            comments.push(Comment { id: None, author, text, score, place });
         }
     }
     Ok((count, comments))

@@ -1,5 +1,7 @@
 //! Thread Crawler.
 
+mod daily;
+mod ghosts;
 mod ladders;
 mod runs;
 mod threads;
@@ -32,6 +34,7 @@ fn follow_the_thread(game: &mut Game) {
         let way = sight.thread().first().map(|next| next.centre() - game.avatar().at);
         let abilities = [Ability::Fireball, Ability::Heal, Ability::Shield];
         let action = match game.prompt() {
+            _ if !game.offer().is_empty() => Action::Choose(0),
             Some(Prompt::Exit(_)) if game.lock().is_open() => Action::Interact,
             _ => Action::Cast(abilities[game.tape().ticks() as usize % abilities.len()]),
         };

@@ -3,6 +3,7 @@
 use axum::http::Request;
 use axum::http::header::CONTENT_TYPE;
 use grudgeball_core::crawler::wire::{Samples, Thread, ThreadAnswer};
+use grudgeball_core::crawler::{Chain, Chains, Speaker};
 use grudgeball_server::crawler::BadThread;
 use grudgeball_store::Content;
 use serde_json::{Value, json};
@@ -79,6 +80,37 @@ async fn reddits_best_living_comments_are_quoted() {
             (Some("reply_guy"), "It is a little close."),
         ]
     );
+}
+
+#[tokio::test]
+async fn a_top_comment_and_its_replies_are_a_chain_whose_clout_is_its_score() {
+    let thread = file(&App::new().await, REDDIT).await;
+    let chains = [Chain { clout: 100, replies: 1 }, Chain { clout: 57, replies: 0 }];
+    assert_eq!(thread.dungeon.chains, Chains::from_iter(chains));
+    let score = |chain, turn| thread.quote_of(Speaker { chain, turn }).and_then(|it| it.score);
+    assert_eq!(
+        [score(0, 0), score(0, 1), score(1, 0), score(1, 1)],
+        [Some(120), Some(15), Some(40), None]
+    );
+}
+
+#[tokio::test]
+async fn the_best_reply_to_a_deleted_comment_leads_its_chain() {
+    let deleted = REDDIT.replace("**Salt &amp; vinegar**, and it is not close.", "[deleted]");
+    let thread = file(&App::new().await, deleted).await;
+    let leader = thread.quote_of(Speaker { chain: 1, turn: 0 }).unwrap();
+    assert_eq!(leader.author.as_deref(), Some("reply_guy"));
+    assert!(!format!("{thread:?}").contains("malt_fan"));
+}
+
+#[tokio::test]
+async fn a_count_of_comments_that_is_no_number_is_refused_in_plain_words() {
+    let app = App::new().await;
+    for count in ["abc", "-1", "1.5", "99999999999"] {
+        let reply = app.get(&format!("/api/crawler/thread?comments={count}")).await;
+        assert_eq!(reply.code(), "BAD_REQUEST");
+        assert!(reply.message().contains("must be a whole number"), "{}", reply.message());
+    }
 }
 
 #[tokio::test]
@@ -179,8 +211,12 @@ async fn what_is_kept_of_a_thread_is_bounded_in_bytes() {
     for character in ["👨‍👩‍👧‍👦", "𠮷"] {
         let text = character.repeat(400);
         let thing = |kind, data| json!({ "kind": kind, "data": data });
-        let comment =
-            |nth| thing("t1", json!({ "author": text, "body": format!("No{nth}{text}") }));
+        let comment = |nth| {
+            thing(
+                "t1",
+                json!({ "author": text, "body": format!("No{nth}{text}"), "score": 1 << 30 }),
+            )
+        };
         let opening = thing("t3", json!({ "title": text, "author": text }));
         let listings = [vec![opening], (0..100).map(comment).collect()];
         let saved = json!(listings.map(|children| json!({ "data": { "children": children } })));
