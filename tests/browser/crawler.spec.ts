@@ -2,24 +2,12 @@
 
 import { readFile } from "node:fs/promises";
 import { expectAccessible } from "../support/axe.ts";
-import { Crawler, holdTheClock } from "../support/crawler.ts";
-import { expect, test as base } from "../support/index.ts";
+import { expect } from "../support/index.ts";
 import { doubleTap } from "../support/presses.ts";
 import { required } from "../support/required.ts";
+import { handOver, test } from "./crawler.ts";
 import { Desk } from "./desk.ts";
 import { PHONE } from "./game.ts";
-
-const test = base.extend<{ crawler: Crawler }>({
-  crawler: async ({ page, server }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    await page.addInitScript(holdTheClock);
-    await page.goto(`${server.url}/crawler`);
-    await use(new Crawler(page));
-    expect(faults).toEqual([]);
-  },
-});
 
 test("by keyboard: clear a floor, die, buy an upgrade and start stronger", async ({ crawler }) => {
   await crawler.playTheLoop(crawler.keyboard());
@@ -41,15 +29,7 @@ test.describe("on a phone", () => {
   });
 
   test("a double tap drops one item, and does not give up the run", async ({ crawler, page }) => {
-    await Promise.all([page.waitForResponse("**/api/crawler/runs"), crawler.button("Enter the dungeon").tap()]);
-    await expect(crawler.depth).toBeVisible();
-    await page.route("**/api/crawler/progress", async (route) => {
-      const json = await (await route.fetch()).json();
-      json.progress.save.run.hero.bag = ["Bomb", "Bomb", "Bomb"];
-      await route.fulfill({ json });
-    });
-    await page.reload();
-    await crawler.button("Continue: floor 1").tap();
+    await handOver(page, (run) => (run.hero.bag = ["Bomb", "Bomb", "Bomb"]));
     await crawler.button("Bag").tap();
     const drop = page.getByRole("button", { name: "Drop Bomb" }).first();
     await doubleTap(drop, () => expect(crawler.sheet).toContainText("Carried: 2 of"));
@@ -89,22 +69,11 @@ test.describe("on a phone", () => {
 });
 
 test("a victory offers Boss Rush", async ({ crawler, page }) => {
-  await Promise.all([page.waitForResponse("**/api/crawler/runs"), crawler.button("Enter the dungeon").click()]);
-  await expect(crawler.depth).toHaveText("Floor 1/10");
-  // The page is handed a giant on the last floor, and the server never hears of that.
-  await page.route("**/api/crawler/floors", (route) => route.abort());
-  await page.route("**/api/crawler/progress", async (route) => {
-    const json = await (await route.fetch()).json();
-    const { run } = json.progress.save;
-    Object.assign(run, { depth: 9, hero: { ...run.hero, hp: 90_000, max_hp: 90_000, attack: 900, speed_pct: 150 } });
-    await route.fulfill({ json });
-  });
-  await page.reload();
-  await crawler.button("Continue: floor 10").click();
-  await expect(crawler.depth).toBeVisible();
+  const giant = { hp: 90_000, max_hp: 90_000, attack: 9_000, speed_pct: 150 };
+  await handOver(page, (run) => Object.assign(run, { depth: 9, hero: { ...run.hero, ...giant } }));
   await crawler.clearFloor(crawler.keyboard());
   expect((await crawler.run(20)).ending).toBe("Thread cleared");
-  await expect(page.locator(".over").getByRole("button")).toHaveText(["Play again", "Vault", "Boss Rush", "Title"]);
+  await expect(page.locator(".over").getByRole("button")).toHaveText(["Play again", "Vault", "Boss Rush", "Title", /▰{10} All 10 floors in/]);
   await expectAccessible(page, "a victory");
 });
 
@@ -150,7 +119,7 @@ test("the clock keeps time on any screen, and stops when the window loses focus"
 test("reduced motion turns off the flashes", async ({ crawler, page }) => {
   // The corner is beyond sight, so only a flash can colour it.
   const flashesOfAWave = async () => {
-    await crawler.button(/^(Enter the dungeon|New run)$/).click();
+    await crawler.button(/^(Enter the dungeon|Continue: floor 1)$/).click();
     await expect(crawler.depth).toBeVisible();
     await page.keyboard.press("Space");
     await crawler.run(145);
@@ -252,12 +221,12 @@ test("it leads to the other games, and axe-core passes each screen", async ({ cr
   };
   await expect(page.getByRole("link")).toHaveText(["Grudgeball", "Catacombs"]);
   await expectAccessible(page, "the title");
-  for (const sheet of ["Vault", "Ladder", "Threads"]) await visit(sheet);
+  for (const sheet of ["Vault", "Ladder", "Daily dungeon", "Threads"]) await visit(sheet);
 
   await crawler.button("Enter the dungeon").click();
   await expect(crawler.depth).toBeVisible();
   await expectAccessible(page, "a floor");
-  for (const sheet of ["Bag", "Pause"]) await visit(sheet);
+  for (const sheet of ["Bag", "Map", "Pause"]) await visit(sheet);
 
   for (const name of ["Pause", "Give up", "End the run"]) await crawler.button(name).click();
   await expectAccessible(page, "the end of a run");

@@ -3,7 +3,7 @@
 // The test holds the page's clock and lets it run a frame at a time, so a busy machine changes
 // nothing. It steers by what the canvas tells a screen reader, through real keys and touches.
 
-import { type CDPSession, expect, type FrameLocator, type Page } from "@playwright/test";
+import { type CDPSession, expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
 const STEP_MS = 80;
 /** The longest frame that the game accepts. */
@@ -39,7 +39,7 @@ export interface Hands {
   fight(right: number, down: number): Promise<void>;
   letGo(): Promise<void>;
   /** Presses a button of the fight, by its key or by its name. */
-  move(key: string, name: string): Promise<void>;
+  move(key: string, name: string | Locator): Promise<void>;
   /** Presses a button of a menu. */
   choose(name: string | RegExp): Promise<void>;
 }
@@ -73,24 +73,47 @@ export class Crawler {
       async (canvas, [count, frameMs]) => {
         await (window as unknown as Clocked).runFrames(count, frameMs);
         const text = (selector: string) => document.querySelector(selector)?.textContent ?? "";
-        return { caption: canvas.ariaLabel ?? "", interactions: text(".interactions"), ending: text(".over h1") };
+        return {
+          caption: canvas.ariaLabel ?? "",
+          interactions: text(".interactions"),
+          boss: text(".boss"),
+          labels: text(".labels"),
+          offer: text(".offer h2"),
+          ending: text(".over h1"),
+        };
       },
       [count, frameMs] as const,
     );
   }
 
-  /** Follows the thread through the guards, and leaves by the exit. */
-  async clearFloor(hands: Hands, watch?: (step: number, caption: string) => Promise<void>) {
-    for (let step = 0; ; step++) {
-      const { caption, interactions, ending } = await this.run(1, STEP_MS);
-      expect([ending, step < MAX_STEPS], "the hero is alive and on their way").toEqual(["", true]);
-      if (interactions.includes("Take the exit")) break;
-      const leads = (way: string) => Number(caption.split("The thread leads")[1]?.includes(way) ?? false);
+  /** Follows the thread for a step, fighting, and takes the first boon of any offer. */
+  async advance(hands: Hands, step: number) {
+    const seen = await this.run(1, STEP_MS);
+    expect([seen.ending, step < MAX_STEPS], "the hero is alive and on their way").toEqual(["", true]);
+    if (seen.offer) await this.takeBoon(hands);
+    else if (seen.interactions.includes("Take the exit")) await hands.letGo();
+    else {
+      const leads = (way: string) => Number(seen.caption.split("The thread leads")[1]?.includes(way) ?? false);
       await hands.fight(leads("east") - leads("west"), leads("south") - leads("north"));
-      if (step % 100 === 60) await hands.move("Digit2", "Heal");
-      await watch?.(step, caption);
+      if (step % 25 === 0) await hands.move("Digit4", "Shield");
+      if (step % 25 === 12) await hands.move("Digit2", "Heal");
     }
-    await hands.letGo();
+    return seen;
+  }
+
+  /** Goes on until the page shows what is wanted. */
+  async advanceUntil(hands: Hands, isThere: (seen: Awaited<ReturnType<Crawler["run"]>>) => boolean) {
+    for (let step = 0; !isThere(await this.advance(hands, step)); step++);
+  }
+
+  private async takeBoon(hands: Hands) {
+    await this.run(6);
+    await hands.move("Digit1", this.app.locator(".boon").first());
+  }
+
+  /** Follows the thread through the guards, and leaves by the exit. */
+  async clearFloor(hands: Hands) {
+    await this.advanceUntil(hands, ({ interactions, offer }) => !offer && interactions.includes("Take the exit"));
     await hands.move("KeyE", "Take the exit");
     await this.run(10);
   }
@@ -98,7 +121,12 @@ export class Crawler {
   /** Starts the clock with a dodge, and then stands there. */
   async die(hands: Hands) {
     await hands.move("ShiftLeft", "Dodge");
-    for (let frames = 0; !(await this.run(50)).ending; frames += 50) expect(frames).toBeLessThan(MAX_STEPS);
+    for (let frames = 0; ; frames += 50) {
+      const { ending, offer } = await this.run(50);
+      if (ending) break;
+      if (offer) await this.takeBoon(hands);
+      expect(frames).toBeLessThan(MAX_STEPS);
+    }
     await expect(this.app.getByRole("heading", { name: "You died" })).toBeVisible();
   }
 
@@ -152,9 +180,9 @@ export class Crawler {
     const chromium: CDPSession = await this.page.context().newCDPSession(this.page);
     const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints: { id: number; x: number; y: number }[]) =>
       chromium.send("Input.dispatchTouchEvent", { type, touchPoints });
-    const middleOf = async (name: string, id: number) => {
-      const box = await this.button(name).boundingBox();
-      if (!box) throw new Error(`there is no button "${name}"`);
+    const middleOf = async (name: string | Locator, id: number) => {
+      const box = await (typeof name === "string" ? this.button(name) : name).boundingBox();
+      if (!box) throw new Error(`there is no button "${String(name)}"`);
       return { id, x: box.x + box.width / 2, y: box.y + box.height / 2 };
     };
     const rest = { id: 0, x: 74, y: 550 };

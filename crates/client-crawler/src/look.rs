@@ -2,11 +2,11 @@
 
 use grudgeball_client::browser::synth::Wave::{Saw, Sine, Triangle};
 use grudgeball_core::crawler::{
-    Ability, Item, Rarity, Species, Status, Theme, Upgrade, Ware, WeaponKind,
+    Ability, Boon, Item, Rarity, Species, Status, Theme, Upgrade, Ware, WeaponKind,
 };
 
 use super::art::{Art, BLUE, Colour, FLAME, FROST, GOLD, GREEN, PURPLE, RED, VENOM, WHITE};
-use super::sound::Tune;
+use super::sound::{Ambience, Tune};
 
 /// A mood, as a class of the page and as a colour of the canvas.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -85,6 +85,23 @@ pub(super) fn ability(ability: Ability) -> Art {
     }
 }
 
+pub(super) fn boon(boon: Boon) -> Art {
+    match boon {
+        Boon::HotTake => Art::FireStaff,
+        Boon::ColdShoulder => Art::IceBow,
+        Boon::FlameWar => Art::Bomb,
+        Boon::Crosspost => Art::Bolt,
+        Boon::SharpWit => Art::ShadowDagger,
+        Boon::RapidReply => Art::Dash,
+        Boon::Repost => Art::Fireball,
+        Boon::LongRead => Art::HolyLance,
+        Boon::NinjaEdit => Art::Swirl,
+        Boon::Clapback => Art::Skull,
+        Boon::ThickSkin => Art::Shield,
+        Boon::KarmaFarm => Art::Heart,
+    }
+}
+
 pub(super) fn ware(ware: Ware) -> Art {
     match ware {
         Ware::AttackBoost => Art::AttackGem,
@@ -130,4 +147,16 @@ pub(super) fn tune(theme: Theme) -> Tune {
         Theme::Forge   => (-2, [0, 1, 3, 5, 6, 8, 10], [0, 4, 0, 1], Saw,      0.19),
     };
     Tune { root, scale, chords, lead, beat_s }
+}
+
+pub(super) fn ambience(theme: Theme) -> [Ambience; 2] {
+    match theme {
+        Theme::Hollow => [Ambience::Drip, Ambience::Wind],
+        Theme::Orchard => [Ambience::Crickets, Ambience::Wind],
+        Theme::Archive => [Ambience::Creak, Ambience::Crackle],
+        Theme::Cistern => [Ambience::Drip, Ambience::Bubbles],
+        Theme::Glacier => [Ambience::Wind, Ambience::Creak],
+        Theme::Mines => [Ambience::Rockfall, Ambience::Drip],
+        Theme::Forge => [Ambience::Crackle, Ambience::Bubbles],
+    }
 }

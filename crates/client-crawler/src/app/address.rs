@@ -15,7 +15,10 @@ pub(super) fn wanted_thread() -> (String, String) {
 /// Makes the page's address a link to this thread.
 pub(super) fn point_at(id: &str) {
     if let Ok(history) = window().history() {
-        let address = format!("?thread={}", encode_uri_component(id));
-        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address));
+        let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&query_of(id)));
     }
+}
+
+pub(super) fn query_of(id: &str) -> String {
+    format!("?thread={}", encode_uri_component(id))
 }

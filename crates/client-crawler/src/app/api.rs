@@ -4,8 +4,8 @@ use grudgeball_client::browser::cookies;
 use grudgeball_client::browser::http::{Failure, Request};
 use grudgeball_client::browser::reddit::reddit;
 use grudgeball_core::crawler::wire::{
-    Progress, ProgressAnswer, Samples, StartRequest, Thread, ThreadAnswer, ThreadLadder,
-    UpgradeRequest,
+    Ghost, GhostAnswer, Progress, ProgressAnswer, Samples, StartRequest, Thread, ThreadAnswer,
+    ThreadLadder, UpgradeRequest,
 };
 use grudgeball_core::wire::{SessionRequest, TextRequest};
 use js_sys::encode_uri_component as encode;
@@ -37,6 +37,16 @@ pub(super) async fn samples() -> Answer<Vec<Thread>> {
 pub(super) async fn ladder(thread: &str, floors: u8) -> Answer<ThreadLadder> {
     let path = format!("/api/crawler/ladder?thread={}&floors={floors}", encode(thread));
     Request::get(&path).send().await
+}
+
+pub(super) async fn ghost(thread: &str, floors: u8) -> Answer<Option<Ghost>> {
+    let path = format!("/api/crawler/ghost?thread={}&floors={floors}", encode(thread));
+    Ok(Request::get(&path).send::<GhostAnswer>().await?.ghost)
+}
+
+pub(super) async fn rename(name: String) -> Answer<()> {
+    let request = SessionRequest { name: Some(name) };
+    Request::post("/api/session", &request).send::<IgnoredAny>().await.map(drop)
 }
 
 /// On Reddit a player is an account. Elsewhere they are a cookie, which the browser has to keep.

@@ -5,8 +5,9 @@ use grudgeball_client::browser::media;
 use leptos::prelude::*;
 use web_sys::HtmlElement;
 
-use super::{App, Screen};
-use crate::stage::{View, minimap};
+use super::{App, Screen, refresh};
+use crate::play::Label;
+use crate::stage::{View, minimap, px};
 
 /// About this many of the floor's pixels fit across the narrower side of the window.
 const NARROW_SIDE_PX: f64 = 235.0;
@@ -53,9 +54,19 @@ impl Display {
         };
         let anchor = (size.0 * across_pct / 100, size.1 * down_pct / 100);
         let view = View { size, anchor, is_calm: media("(prefers-reduced-motion: reduce)") };
+        let labels = if is_title { Vec::new() } else { play.labels() };
+        let ghost = play.ghost_at();
         let sight = (!is_title).then_some(&play.sight);
-        let frame = play.stage.paint(&play.game, sight, view, elapsed_s as f32);
+        let frame = play.stage.paint(&play.game, sight, ghost, view, elapsed_s as f32);
         self.dungeon.show(&frame.pixels, frame.width as u32);
+
+        let place = |label: Label| {
+            let (x, y) = px(label.at);
+            let on_page = |px: i32| (f64::from(px) * scale) as i32;
+            let place = (on_page(x - frame.origin.0), on_page(y + label.down_px - frame.origin.1));
+            (label.is_pinned || frame.shows((x, y), 0)).then_some((label, place))
+        };
+        refresh(app.gauges.labels, labels.into_iter().filter_map(place).collect());
 
         self.map_age_s += elapsed_s;
         if !is_title && self.map_age_s >= MAP_EVERY_S && app.has_map.get_untracked() {

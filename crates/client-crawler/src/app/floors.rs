@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grudgeball_core::crawler::wire::{FloorRequest, Quote};
+use grudgeball_core::crawler::wire::{FloorRequest, Ghost};
 use grudgeball_core::crawler::{Action, Denial, Event, Game, Input, rules};
 use leptos::prelude::*;
 
@@ -14,8 +14,8 @@ const FLOOR_END_S: f64 = 0.5;
 const RUN_END_S: f64 = 1.3;
 
 impl App {
-    pub(super) fn show_floor(self, game: Game, quotes: Vec<Quote>) {
-        let play = Play::new(game, quotes);
+    pub(super) fn show_floor(self, game: Game, ghost: Option<Ghost>) {
+        let play = Play::new(game, self.run_thread.get_untracked(), ghost);
         self.gauges.show(play.hud());
         self.steer(Controls::forget_presses);
         self.play.set_value(Some(play));
@@ -33,9 +33,10 @@ impl App {
         self.gauges.show(play.hud());
         match play.game.result().cloned() {
             Some(run) if run.ending.is_none() && play.over_s >= FLOOR_END_S => {
-                let quotes = std::mem::take(&mut play.quotes);
+                let ghost = play.ghost.take();
                 drop(held);
-                self.show_floor(Game::new(run), quotes);
+                self.show_floor(Game::new(run), ghost);
+                self.reread_run_thread();
             }
             Some(run) if play.over_s >= RUN_END_S => self.screen.set(Screen::Over(Arc::new(run))),
             _ => {}
@@ -77,6 +78,14 @@ impl App {
             _ => None,
         }));
         *self.revision.write() += 1;
+    }
+
+    /// Takes a boon, if the offer is ready for a press.
+    pub(crate) fn choose_boon(self, index: u8) {
+        if self.gauges.offer.read_untracked().as_ref().is_some_and(|offer| offer.is_ready) {
+            self.steer(Controls::forget_presses);
+            self.act_at_once(Action::Choose(index));
+        }
     }
 
     /// Ends the run where it stands. Its gold goes to the Vault.

@@ -1,10 +1,9 @@
 //! The HUD as signals, one for each part, so that a frame touches only what it changed.
 
-use grudgeball_core::crawler::wire::Quote;
 use leptos::prelude::*;
 
 use super::refresh;
-use crate::play::{Chip, Clock, Gauge, Hud, Interaction, Toast, Vitals};
+use crate::play::{Card, Chip, Clock, Gauge, Hud, Interaction, Label, Offer, Toast, Vitals};
 
 /// The fields are those of [`Hud`].
 #[derive(Clone, Copy, Default)]
@@ -17,9 +16,12 @@ pub(crate) struct Gauges {
     pub(crate) combo: RwSignal<Option<(u32, i32)>>,
     pub(crate) boss: RwSignal<Option<(&'static str, Gauge)>>,
     pub(crate) toasts: RwSignal<Vec<Toast>>,
-    pub(crate) room_sign: RwSignal<Option<Quote>>,
+    pub(crate) room_sign: RwSignal<Option<Card>>,
+    pub(crate) offer: RwSignal<Option<Offer>>,
     pub(crate) has_banner: RwSignal<bool>,
     pub(crate) caption: RwSignal<String>,
+    /// Each with its place on the page, in CSS pixels. They follow the picture, not the [`Hud`].
+    pub(crate) labels: RwSignal<Vec<(Label, (i32, i32))>>,
 }
 
 impl Gauges {
@@ -33,6 +35,7 @@ impl Gauges {
         refresh(self.boss, hud.boss);
         refresh(self.toasts, hud.toasts);
         refresh(self.room_sign, hud.room_sign);
+        refresh(self.offer, hud.offer);
         refresh(self.has_banner, hud.has_banner);
         refresh(self.caption, hud.caption);
     }

@@ -1,14 +1,17 @@
-//! What happens between runs: loading, starting, going on, and the Vault.
+//! What happens between runs: loading, starting, the Vault and the ladder.
 
-use grudgeball_client::browser::http::Failure;
+use std::sync::Arc;
+
 use grudgeball_client::browser::{self, random_bits};
-use grudgeball_core::crawler::wire::{Progress, StartRequest, ThreadLadder, UpgradeRequest};
+use grudgeball_core::crawler::wire::{
+    Progress, StartRequest, Thread, ThreadLadder, UpgradeRequest,
+};
 use grudgeball_core::crawler::{Game, Mode, Run, Upgrade, Vault, rules};
 use grudgeball_core::wire::Code;
 use leptos::prelude::*;
 
 use super::api::{self, Answer};
-use super::{App, Identity, Screen};
+use super::{App, Identity, Proposal, Screen};
 use crate::sound::{self, Sound};
 
 impl App {
@@ -23,10 +26,10 @@ impl App {
     }
 
     async fn fetch_all(self) -> Answer<()> {
-        self.load_thread().await?;
         self.deliver().await?;
         self.set_progress(api::progress().await?);
-        Ok(())
+        self.load_run_thread().await?;
+        self.load_thread().await
     }
 
     /// Takes the server's word for the player's progress.
@@ -40,21 +43,34 @@ impl App {
         let dungeon = self.thread.get_untracked().map(|thread| thread.dungeon);
         if let Some(run) = dungeon.and_then(|it| Run::start(it, Mode::Normal, 0, &Vault::default()))
         {
-            self.show_floor(Game::new(run), Vec::new());
+            self.show_floor(Game::new(run), None);
         }
         self.sheet.set(None);
         self.screen.set(Screen::Title);
     }
 
-    pub(crate) fn start(self, mode: Mode) {
-        let Some(thread) = self.thread.get_untracked() else { return };
-        let request = StartRequest {
-            run_id: format!("{:x}", random_bits()).try_into().expect("hexadecimal is a valid id"),
-            thread: thread.id.clone(),
-            mode: Some(mode),
-            rules_version: Some(rules::VERSION),
-        };
+    /// Asks first, if it would end a saved run.
+    pub(crate) fn start(self, mode: Mode, thread: Arc<Thread>) {
+        if self.progress.read_untracked().save.is_some() {
+            self.proposal.set(Some(Proposal::Replace(mode, thread)));
+        } else {
+            self.begin(mode, thread);
+        }
+    }
+
+    pub(super) fn begin(self, mode: Mode, thread: Arc<Thread>) {
         self.wait_for(async move {
+            // The day may have ended while this page was open.
+            let is_daily = thread.day.is_some() && mode == Mode::Ranked;
+            let thread = if is_daily { Self::fetch_daily().await? } else { thread };
+            let request = StartRequest {
+                run_id: format!("{:x}", random_bits())
+                    .try_into()
+                    .expect("hexadecimal is a valid id"),
+                thread: thread.id.clone(),
+                mode: Some(mode),
+                rules_version: Some(rules::VERSION),
+            };
             self.sign_up().await?;
             if self.identity.get() == Identity::Guest {
                 self.progress.write().start(&request, thread.dungeon, random_bits());
@@ -70,28 +86,10 @@ impl App {
                     started => self.set_progress(started?),
                 }
             }
-            self.enter().await
+            self.run_thread.set(Some(thread));
+            self.enter();
+            Ok(())
         });
-    }
-
-    pub(crate) fn resume(self) {
-        self.wait_for(self.enter());
-    }
-
-    async fn enter(self) -> Answer<()> {
-        let Some(save) = self.progress.get().save else { return Ok(()) };
-        let quotes = match self.thread.get().filter(|thread| thread.id == save.thread) {
-            Some(thread) => thread.quotes.clone(),
-            None => match api::thread(&save.thread, "").await {
-                // A run outlives its thread, with plain names for its rooms.
-                Err(failure) if failure.code() == Some(Code::UnknownThread) => Vec::new(),
-                thread => thread?.quotes,
-            },
-        };
-        self.show_floor(save.resume(), quotes);
-        self.sheet.set(None);
-        self.screen.set(Screen::Playing);
-        Ok(())
     }
 
     async fn sign_up(self) -> Answer<()> {
@@ -119,9 +117,12 @@ impl App {
         });
     }
 
-    pub(crate) async fn fetch_ladder(self) -> Answer<ThreadLadder> {
-        let thread = self.thread.get().ok_or(Failure::NoApi)?;
+    pub(crate) async fn fetch_ladder(self, thread: Arc<Thread>) -> Answer<ThreadLadder> {
         self.deliver().await?;
         api::ladder(&thread.id, thread.floors).await
+    }
+
+    pub(crate) fn rename(self, name: String, then: impl FnOnce() + 'static) {
+        self.wait_for(async move { api::rename(name).await.map(|()| then()) });
     }
 }

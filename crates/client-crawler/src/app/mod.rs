@@ -7,13 +7,15 @@ mod floors;
 mod gauges;
 mod lobby;
 mod outbox;
+mod saves;
+mod sharing;
 mod threads;
 
 use std::sync::Arc;
 
 use grudgeball_client::browser::{self, media, speaker};
-use grudgeball_core::crawler::Run;
 use grudgeball_core::crawler::wire::{Progress, Thread};
+use grudgeball_core::crawler::{Mode, Run};
 use leptos::prelude::*;
 
 pub(super) use self::display::Display;
@@ -37,15 +39,19 @@ pub(super) enum Sheet {
     Pause,
     Bag,
     Shop,
+    Map,
     Vault,
     Ladder,
+    Daily,
     Threads,
 }
 
 /// Something that cannot be undone, and so is asked about first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Proposal {
     GiveUp,
+    /// To start this run in the place of the saved one.
+    Replace(Mode, Arc<Thread>),
     FlagThread,
 }
 
@@ -64,7 +70,12 @@ pub(super) struct App {
     pub(super) screen: RwSignal<Screen>,
     pub(super) sheet: RwSignal<Option<Sheet>>,
     pub(super) proposal: RwSignal<Option<Proposal>>,
+    /// That of the title screen.
     pub(super) thread: RwSignal<Option<Arc<Thread>>>,
+    /// That of the run which is saved, in play or just over, unless it has been taken down.
+    pub(super) run_thread: RwSignal<Option<Arc<Thread>>>,
+    /// What is in the paste box, which outlasts its sheet.
+    pub(super) draft: StoredValue<String>,
     /// Whether a player pasted the thread, and this page has not flagged it yet.
     pub(super) can_flag: RwSignal<bool>,
     pub(super) progress: RwSignal<Progress>,
@@ -92,6 +103,8 @@ impl App {
             sheet: RwSignal::new(None),
             proposal: RwSignal::new(None),
             thread: RwSignal::new(None),
+            run_thread: RwSignal::new(None),
+            draft: StoredValue::default(),
             can_flag: RwSignal::new(false),
             progress: RwSignal::default(),
             identity: RwSignal::new(Identity::Visitor),
@@ -115,6 +128,12 @@ impl App {
     pub(super) fn with_play<T>(self, read: impl FnOnce(&Play) -> T) -> Option<T> {
         self.revision.track();
         self.play.read_value().as_ref().map(read)
+    }
+
+    /// The thread that the screen is about.
+    pub(super) fn subject(self) -> Option<Arc<Thread>> {
+        let is_title = self.screen.get_untracked() == Screen::Title;
+        if is_title { self.thread.get_untracked() } else { self.run_thread.get_untracked() }
     }
 
     pub(super) fn steer<T>(self, change: impl FnOnce(&mut Controls) -> T) -> T {
@@ -142,6 +161,7 @@ impl App {
         let proposal = self.proposal.write().take();
         match proposal.filter(|_| is_yes) {
             Some(Proposal::GiveUp) => self.give_up(),
+            Some(Proposal::Replace(mode, thread)) => self.begin(mode, thread),
             Some(Proposal::FlagThread) => self.flag_thread(),
             None => {}
         }

@@ -29,6 +29,10 @@ impl Outbox {
         Self { bodies, is_last_on_stairs: false, is_sending: false }
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.bodies.is_empty()
+    }
+
     fn store(&mut self) {
         if self.bodies.is_empty() {
             STORED.clear();

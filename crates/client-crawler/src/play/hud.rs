@@ -1,12 +1,12 @@
 //! A floor in play as words and figures, for the page to show.
 
 use grudgeball_core::crawler::rules::{self, TICKS_PER_SECOND};
-use grudgeball_core::crawler::wire::Quote;
 use grudgeball_core::crawler::{
-    Ability, Game, Heading, Lock, Monster, Prompt, RoomKind, Synergy, Tile,
+    Ability, Boon, Game, Heading, Lock, Mode, Monster, Prompt, RoomKind, Synergy,
 };
 
-use super::{BANNER_TICKS, Play, ROOM_SIGN_TICKS, Toast};
+use super::labels::lock_words;
+use super::{BANNER_TICKS, Card, OFFER_GUARD_S, Play, ROOM_SIGN_TICKS, Toast};
 use crate::art::Art;
 use crate::look::{self, Tone};
 
@@ -43,7 +43,22 @@ pub(crate) struct Clock {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Chip(pub(crate) Tone, pub(crate) Option<Art>, pub(crate) String);
+pub(crate) struct Chip {
+    pub(crate) tone: Tone,
+    /// A picture, and the name for which it stands in on a small screen.
+    pub(crate) badge: Option<(Art, &'static str)>,
+    pub(crate) words: String,
+}
+
+/// A level's choice of boons.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Offer {
+    /// The level that brought it.
+    pub(crate) level: usize,
+    pub(crate) boons: Vec<Boon>,
+    /// Whether it takes a press yet.
+    pub(crate) is_ready: bool,
+}
 
 /// Something that the hero could do here.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +83,8 @@ pub(crate) struct Hud {
     pub(crate) combo: Option<(u32, i32)>,
     pub(crate) boss: Option<(&'static str, Gauge)>,
     pub(crate) toasts: Vec<Toast>,
-    pub(crate) room_sign: Option<Quote>,
+    pub(crate) room_sign: Option<Card>,
+    pub(crate) offer: Option<Offer>,
     pub(crate) has_banner: bool,
     /// The picture in words, for those who cannot see it.
     pub(crate) caption: String,
@@ -111,6 +127,7 @@ impl Play {
             boss: boss(game).map(|it| (it.species.name(), Gauge::of(it.hp, it.max_hp))),
             toasts: self.toasts.iter().map(|(toast, _)| toast.clone()).collect(),
             room_sign: self.room_sign(),
+            offer: self.offer(),
             has_banner: self.ticks < BANNER_TICKS,
             caption: self.caption(),
         }
@@ -134,6 +151,14 @@ impl Play {
         interactions
     }
 
+    pub(crate) fn offer(&self) -> Option<Offer> {
+        self.is_choosing().then(|| Offer {
+            level: self.game.hero().boons.len() + 2,
+            boons: self.game.offer(),
+            is_ready: self.offer_s >= OFFER_GUARD_S,
+        })
+    }
+
     fn clock(&self) -> Clock {
         let run = self.game.run();
         let left_s = self.game.timer().map(|timer| {
@@ -147,12 +172,13 @@ impl Play {
         Clock { floor: (run.floor(), run.floors()), left_s }
     }
 
-    fn room_sign(&self) -> Option<Quote> {
+    fn room_sign(&self) -> Option<Card> {
         let (room, _) = self.room.filter(|(_, came)| self.ticks - came < ROOM_SIGN_TICKS)?;
-        Some(match room.mention.among(&self.quotes).filter(|_| room.kind == RoomKind::Plain) {
-            Some(quote) => Quote { text: format!("“{}”", quote.text), ..quote.clone() },
-            None => Quote { author: None, text: room.name().into() },
-        })
+        let quote = room.mention.among(self.quotes()).filter(|_| room.kind == RoomKind::Plain);
+        let line = quote.map_or(room.name().into(), |quote| format!("“{}”", quote.text));
+        let name = quote.and_then(|quote| quote.author.clone()).unwrap_or_default();
+        // One comment at a time is enough to read in a fight.
+        self.chatter.turn.is_none().then_some(Card { name, score: None, line: Some(line) })
     }
 
     fn caption(&self) -> String {
@@ -169,15 +195,15 @@ impl Play {
 }
 
 fn chips(game: &Game) -> Vec<Chip> {
-    let (hero, floor) = (game.hero(), game.floor());
+    let hero = game.hero();
+    let floor = game.floor();
     let mut chips = Vec::new();
-    let mut add = |tone, art, text| chips.push(Chip(tone, art, text));
-    let lock @ Lock { killed, needed, total, .. } = game.lock();
-    match lock.is_open() {
-        true if floor.tile(floor.exit()) == Tile::Exit => add(Tone::Good, None, "Exit open".into()),
-        _ if !floor.timed => {}
-        _ if killed >= needed => add(Tone::Bad, Some(Art::Lock), "Slay the boss".into()),
-        _ => add(Tone::Bad, Some(Art::Lock), format!("Locked ({}%)", killed * 100 / total.max(1))),
+    let mut add = |tone, badge, words| chips.push(Chip { tone, badge, words });
+    let lock @ Lock { killed, total, .. } = game.lock();
+    if lock.is_open() {
+        add(Tone::Good, None, lock_words(lock));
+    } else if floor.timed {
+        add(Tone::Bad, Some((Art::Lock, "")), lock_words(lock));
     }
     if floor.timed {
         let (tone, word) = match killed * 100 / total.max(1) {
@@ -186,7 +212,10 @@ fn chips(game: &Game) -> Vec<Chip> {
             50.. => (Tone::Eerie, ""),
             _ => (Tone::Plain, ""),
         };
-        add(tone, Some(Art::Skull), format!("{killed}/{total}{word}"));
+        add(tone, Some((Art::Skull, "")), format!("{killed}/{total}{word}"));
+    }
+    if game.run().mode == Mode::Ranked {
+        add(Tone::Cool, None, "Ranked".into());
     }
     if let Some(modifier) = floor.modifier {
         add(Tone::Rich, None, modifier.name().into());
@@ -195,24 +224,21 @@ fn chips(game: &Game) -> Vec<Chip> {
         add(Tone::Bad, None, format!("Wave {}", game.wave()));
     }
     if hero.risk > 0 {
-        add(
-            Tone::Eerie,
-            Some(Art::Bolt),
-            format!("{} Risk (+{}%)", hero.risk, hero.risk_bonus_pct()),
-        );
+        let words = format!("{} (+{}%)", hero.risk, hero.risk_bonus_pct());
+        add(Tone::Eerie, Some((Art::Bolt, "Risk")), words);
     }
     for synergy in hero.synergies() {
-        add(Tone::Eerie, None, synergy.name().into());
+        add(Tone::Eerie, Some((look::item(synergy.needs().1), synergy.name())), String::new());
     }
     if hero.blocks > 0 {
-        add(Tone::Cool, Some(Art::Shield), format!("Blocks {}", hero.blocks));
+        add(Tone::Cool, Some((Art::Shield, "Blocks")), hero.blocks.to_string());
     }
     for (status, ticks) in game.avatar().statuses.iter() {
         add(look::status(status).1, None, format!("{} {}s", status.name(), seconds(ticks)));
     }
     for buff in &hero.buffs {
-        let text = format!("{} {}s", buff.ware.name(), seconds(buff.ticks));
-        add(Tone::Good, Some(look::ware(buff.ware)), text);
+        let badge = (look::ware(buff.ware), buff.ware.name());
+        add(Tone::Good, Some(badge), format!("{}s", seconds(buff.ticks)));
     }
     chips
 }

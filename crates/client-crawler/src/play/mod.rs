@@ -1,23 +1,32 @@
 //! The floor in hand: its rules, its look, its sounds and its pace.
 
+mod chatter;
 mod controls;
 mod hud;
+mod labels;
 mod news;
 
-use grudgeball_core::crawler::rules::TICKS_PER_SECOND;
-use grudgeball_core::crawler::wire::Quote;
-use grudgeball_core::crawler::{Denial, Event, Game, Input, Room, Sight};
+use std::sync::Arc;
 
+use grudgeball_client::browser::speaker;
+use grudgeball_core::crawler::rules::TICKS_PER_SECOND;
+use grudgeball_core::crawler::wire::{Ghost, Quote, Thread};
+use grudgeball_core::crawler::{Denial, Event, Game, Input, Point, Room, Sight};
+
+use self::chatter::Chatter;
 pub(super) use self::controls::{Controls, Key};
-pub(super) use self::hud::{Chip, Clock, Gauge, Hud, Interaction, Vitals};
+pub(super) use self::hud::{Chip, Clock, Gauge, Hud, Interaction, Offer, Vitals};
+pub(super) use self::labels::{Card, Label};
 pub(super) use self::news::{Toast, credit, item_name};
 use super::look;
-use super::sound::{self, Music, Sound};
+use super::sound::{self, Music, Sound, Surroundings};
 use super::stage::Stage;
 
 const TICK_S: f64 = 1.0 / TICKS_PER_SECOND as f64;
 const CRIT_STOP_S: f64 = 0.06;
 const KILL_STOP_S: f64 = 0.04;
+/// Boons take no press at first, or a key that was meant for the fight would choose one.
+const OFFER_GUARD_S: f64 = 0.5;
 const MAX_TOASTS: usize = 3;
 const TOAST_TICKS: u32 = 170;
 const ROOM_SIGN_TICKS: u32 = 270;
@@ -27,9 +36,14 @@ pub(super) struct Play {
     pub(super) game: Game,
     pub(super) sight: Sight,
     pub(super) stage: Stage,
-    /// What names its rooms and weapons.
-    pub(super) quotes: Vec<Quote>,
+    /// What names its monsters, rooms and weapons. A run can outlive it.
+    pub(super) thread: Option<Arc<Thread>>,
+    pub(super) ghost: Option<Ghost>,
+    chatter: Chatter,
     music: Music,
+    surroundings: Surroundings,
+    /// For how long boons have been on offer.
+    offer_s: f64,
     /// Time that has passed and is not yet played. A hit-stop makes it negative.
     owed_s: f64,
     /// Ticks played since the floor was shown. The clock waits for the player's first move.
@@ -42,13 +56,17 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn new(game: Game, quotes: Vec<Quote>) -> Self {
+    pub(super) fn new(game: Game, thread: Option<Arc<Thread>>, ghost: Option<Ghost>) -> Self {
         Self {
             sight: Sight::new(&game),
             stage: Stage::new(&game),
             game,
-            quotes,
+            thread,
+            ghost,
+            chatter: Chatter::default(),
             music: Music::default(),
+            surroundings: Surroundings::default(),
+            offer_s: 0.0,
             // Halfway between two ticks, so that a 60 Hz screen gets exactly one in each frame.
             owed_s: TICK_S / 2.0,
             ticks: 0,
@@ -64,18 +82,36 @@ impl Play {
             self.over_s += elapsed_s;
             return;
         }
-        if self.ticks > 0 || is_touched {
+        if self.is_choosing() {
+            self.offer_s += elapsed_s;
+        } else if self.ticks > 0 || is_touched {
             self.owed_s += elapsed_s;
         }
         let is_urgent = self.is_hurried() || hud::boss(&self.game).is_some();
-        let (run, tune) = (self.game.run(), look::tune(self.game.floor().theme));
+        let run = self.game.run();
+        let theme = self.game.floor().theme;
         let seed = u32::from(run.dungeon.seed as u16) + u32::from(run.depth);
-        self.music.advance(elapsed_s, tune, seed, is_urgent);
+        self.music.advance(elapsed_s, look::tune(theme), seed, is_urgent);
+        speaker::play(&self.surroundings.advance(elapsed_s, look::ambience(theme)));
+    }
+
+    pub(super) fn quotes(&self) -> &[Quote] {
+        self.thread.as_ref().map_or(&[], |thread| &thread.quotes)
+    }
+
+    pub(super) fn ghost_at(&self) -> Option<Point> {
+        let trail = self.ghost.as_ref()?.trails.get(usize::from(self.game.run().depth))?;
+        trail.at(self.game.tape().ticks())
+    }
+
+    /// Whether the floor stands still for a choice of boons.
+    fn is_choosing(&self) -> bool {
+        self.game.result().is_none() && !self.game.offer().is_empty()
     }
 
     /// Whether a tick is due. If so, the caller must play it.
     pub(super) fn take_tick(&mut self) -> bool {
-        let is_due = self.owed_s >= TICK_S && self.game.result().is_none();
+        let is_due = self.owed_s >= TICK_S && self.game.result().is_none() && !self.is_choosing();
         if is_due {
             self.owed_s -= TICK_S;
         }
@@ -87,12 +123,14 @@ impl Play {
         self.game.step(input);
         self.sight.follow(&self.game);
         self.stage.follow(&self.game);
+        self.chatter.follow(&self.game, &self.sight);
 
         let mut heard = Vec::new();
         for event in self.game.events().to_vec() {
             match event {
                 Event::Hit { crit: true, .. } => self.owed_s = -CRIT_STOP_S,
                 Event::Killed { .. } => self.owed_s = self.owed_s.min(-KILL_STOP_S),
+                Event::Chose(_) => self.offer_s = 0.0,
                 _ => {}
             }
             self.tell(event);
@@ -120,7 +158,7 @@ impl Play {
     }
 
     fn tell(&mut self, event: Event) {
-        let Some(toast) = news::toast(event, &self.quotes) else { return };
+        let Some(toast) = news::toast(event, self.quotes()) else { return };
         self.toasts.retain(|(shown, _)| *shown != toast);
         self.toasts.push((toast, self.ticks));
         self.toasts.drain(..self.toasts.len().saturating_sub(MAX_TOASTS));

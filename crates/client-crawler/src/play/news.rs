@@ -35,9 +35,8 @@ pub(super) fn toast(event: Event, quotes: &[Quote]) -> Option<Toast> {
         Some(Toast { tone, title: title.into(), text: text.into() })
     };
     match event {
-        Event::LevelledUp(level) => toast(Tone::Rich, &format!("Level {level}"), ""),
+        Event::Paired(duo) => toast(Tone::Eerie, duo.name(), duo.blurb()),
         Event::ComboMilestone(kills) => toast(Tone::Eerie, &format!("{kills} in a row"), ""),
-        Event::Woke(species, _) if species.is_boss() => toast(Tone::Bad, species.name(), "wakes"),
         Event::Wave(wave) => toast(Tone::Bad, &format!("Wave {wave}"), "More replies arrive"),
         Event::Hurry => toast(Tone::Bad, "Hurry!", "Each kill buys time"),
         Event::Collapsing => toast(Tone::Bad, "The floor is collapsing", "Get out!"),
@@ -69,21 +68,23 @@ pub(super) fn sound(event: Event, game: &Game) -> Option<Sound> {
     Some(match event {
         Event::Swung => Sound::Swing,
         Event::Dodged | Event::Cast(Ability::DashStrike) => Sound::Dodge,
-        Event::Cast(Ability::Fireball) | Event::Fired(..) => Sound::Fire,
+        Event::Cast(Ability::Fireball) | Event::Fired(..) | Event::Blasted(..) => Sound::Fire,
         Event::Hit { crit: true, .. } => Sound::Crit,
         Event::Hit { .. } => Sound::Hit,
         Event::Killed { .. } => Sound::Kill { combo: game.combo().kills },
         Event::Hurt(..) => Sound::Hurt,
         Event::Blocked | Event::Cast(Ability::Shield) | Event::Used(Item::Shield) => Sound::Block,
         Event::Healed(_) | Event::Saved => Sound::Heal,
-        Event::LevelledUp(_) | Event::Achieved(_) | Event::Synergy(_) => Sound::Level,
+        Event::LevelledUp(_) | Event::Achieved(_) | Event::Synergy(_) | Event::Paired(_) => {
+            Sound::Level
+        }
         Event::Woke(species, _) if species.is_boss() => Sound::Growl,
         Event::Wave(_) => Sound::Growl,
-        Event::Blinked(..) | Event::ShadowStepped(_) => Sound::Blink,
+        Event::Blinked(..) | Event::ShadowStepped(_) | Event::Arced(..) => Sound::Blink,
         Event::Collapsing | Event::SecretFound(_) | Event::Used(Item::Bomb) => Sound::Blast,
         Event::Unlocked => Sound::Unlock,
         Event::ChestOpened(..) | Event::Greed(_) | Event::Bought(_) => Sound::Coin,
-        Event::PickedUp(_) | Event::Empowered(_) => Sound::Loot,
+        Event::PickedUp(_) | Event::Empowered(_) | Event::Chose(_) => Sound::Loot,
         Event::Omen(..) | Event::Refused(_) => Sound::Omen,
         Event::Denied(_) => Sound::Denied,
         Event::Ended => match game.run().ending {

@@ -1,11 +1,13 @@
 //! What each moment of the game sounds like.
 
+mod ambience;
 mod music;
 
 use grudgeball_client::browser::speaker;
 use grudgeball_client::browser::synth::Wave::{Noise, Saw, Sine, Triangle};
 use grudgeball_client::browser::synth::{Note, slide};
 
+pub(super) use self::ambience::{Ambience, Surroundings};
 pub(super) use self::music::{Music, Tune};
 
 const MIDDLE_C_HZ: f32 = 261.6;

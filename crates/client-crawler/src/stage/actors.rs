@@ -2,12 +2,11 @@
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use grudgeball_core::crawler::rules::SWING_TICKS;
-use grudgeball_core::crawler::{Item, Monster, Species, Statuses};
+use grudgeball_core::crawler::{Item, Monster, Point, Species, Statuses};
 
 use super::frame::{Px, Style};
 use super::{Scene, px};
-use crate::art::{Art, BLUE, Colour, GOLD, INK, RED, WHITE, amount, rgb};
+use crate::art::{Art, BLUE, Colour, FLAME, FROST, GOLD, INK, RED, WHITE, amount, rgb};
 use crate::look::{self, Tone};
 
 /// From the middle of a body, where the rules have it, down to its feet.
@@ -68,7 +67,11 @@ impl Scene<'_> {
             _ => 0,
         };
         let feet = (x, y + species.radius_px());
-        self.figure(frames[step], feet, lift, Style { tint, fade, ..Style::default() });
+        let halo = monster.role.is_elite().then_some(FLAME);
+        self.figure(frames[step], feet, lift, Style { tint, fade, halo, ..Style::default() });
+        if let Some(clout) = monster.role.clout {
+            self.lamp((x, y), 28 + i32::from(clout) / 4, FLAME, 0.6);
+        }
         if species.is_boss() {
             self.lamp((x, y), 56, colour, 0.6);
         }
@@ -93,7 +96,7 @@ impl Scene<'_> {
             is_flipped: (way.x < 0) != is_rolled_over,
             tint: tint_of(&avatar.statuses),
             fade: if blinks { 110 } else { 0 },
-            dye: None,
+            ..Style::default()
         };
         if avatar.is_darting() {
             for behind in 1..=3 {
@@ -106,6 +109,14 @@ impl Scene<'_> {
         self.figure(art, (x, y + FEET_PX), stride as i32, style);
     }
 
+    /// The best run's hero. It shines by itself, so it shows in the dark too.
+    pub(super) fn ghost(&mut self, at: Point) {
+        let (x, y) = px(at);
+        let art = [Art::Hero, Art::HeroStride][self.beat(6.0, 0)];
+        let style = Style { tint: Some((FROST, 170)), fade: 130, ..Style::default() };
+        self.frame.stand(self.atlas.get(art), (x, y + FEET_PX), style);
+    }
+
     /// What goes over the light, so that it can always be read.
     pub(super) fn badges(&mut self) {
         let game = self.game;
@@ -115,12 +126,14 @@ impl Scene<'_> {
             }
             let (x, y) = px(monster.at);
             let top = y + monster.species.radius_px() - 22;
-            if monster.hp < monster.max_hp {
-                let share = i64::from(monster.hp) * 12 / i64::from(monster.max_hp);
-                self.frame.fill((x - 7, top), (14, 3), INK, 220);
-                self.frame.fill((x - 6, top + 1), (share.max(1) as i32, 1), RED, u8::MAX);
+            let is_elite = monster.role.is_elite();
+            if is_elite || monster.hp < monster.max_hp {
+                let (half, colour) = if is_elite { (11, FLAME) } else { (6, RED) };
+                let share = i64::from(monster.hp) * i64::from(2 * half) / i64::from(monster.max_hp);
+                self.frame.fill((x - half - 1, top), (2 * half + 2, 3), INK, 220);
+                self.frame.fill((x - half, top + 1), (share.max(1) as i32, 1), colour, u8::MAX);
             }
-            if monster.is_guard && !game.lock().is_open() {
+            if monster.is_guard && !is_elite && !game.lock().is_open() {
                 self.guard_mark((x, top - 4));
             }
         }
@@ -141,7 +154,7 @@ impl Scene<'_> {
 
     fn swing(&mut self, (x, y): Px) {
         let avatar = self.game.avatar();
-        let age_ticks = SWING_TICKS.saturating_sub(avatar.swing_ticks);
+        let age_ticks = self.game.stats().swing_ticks.saturating_sub(avatar.swing_ticks);
         if avatar.swing_ticks == 0 || age_ticks > CUT_TICKS + 3 {
             return;
         }

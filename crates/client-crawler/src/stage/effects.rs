@@ -17,11 +17,16 @@ const SHAKE_LOSS_PX_S: f32 = 40.0;
 const FLASH_LOSS_PER_S: f32 = 1.2;
 /// Flashes are kept this far apart, which is under three a second.
 const FLASH_GAP_S: f32 = 0.35;
+/// How far a hit parts the colours, in pixels of the frame, and how fast they close again.
+const HURT_SPLIT_PX: f32 = 3.9;
+const CRIT_SPLIT_PX: f32 = 1.9;
+const SPLIT_LOSS_PX_S: f32 = 12.0;
 
 #[derive(Default)]
 pub(super) struct Effects {
     pub(super) sparks: Sparks,
     shake_px: f32,
+    split_px: f32,
     flash: (Colour, f32),
     since_flash_s: f32,
 }
@@ -47,6 +52,7 @@ impl Effects {
                 sparks.burst(px(at), 8, BLOOD, 90.0);
                 sparks.number(px(at), format!("{damage}!"), GOLD);
                 self.jolt(12.0, WHITE, 0.14);
+                self.split_px = self.split_px.max(CRIT_SPLIT_PX);
             }
             Event::Hit { at, damage, crit: false } => {
                 let is_combo = game.combo().multiplier_pct() > 100;
@@ -54,7 +60,7 @@ impl Effects {
                 sparks.number(px(at), damage.to_string(), if is_combo { PURPLE } else { WHITE });
                 self.shake(4.0);
             }
-            Event::Killed { at, species, gold, .. } => {
+            Event::Killed { at, species, is_elite, gold, .. } => {
                 sparks.burst(px(at), 25, look::species(species).1, 120.0);
                 sparks.burst(px(at), 10, GOLD, 70.0);
                 sparks.halo(px(at), 8, WHITE, 110.0);
@@ -62,12 +68,16 @@ impl Effects {
                 if species.is_boss() {
                     sparks.ring(px(at), 110.0, GOLD);
                     self.jolt(15.0, GOLD, 0.35);
+                } else if is_elite {
+                    sparks.ring(px(at), 44.0, FLAME);
+                    self.shake(10.0);
                 }
             }
             Event::Hurt(damage, _) => {
                 sparks.burst(hero, 8, BLOOD, 90.0);
                 sparks.number(hero, format!("-{damage}"), RED);
                 self.jolt((5.0 + damage as f32 / 4.0).clamp(6.0, 12.0), RED, 0.22);
+                self.split_px = HURT_SPLIT_PX;
             }
             Event::Healed(hp) => {
                 sparks.burst(hero, 8, GREEN, 50.0);
@@ -80,6 +90,13 @@ impl Effects {
                 sparks.halo(hero, 20, GOLD, 140.0);
                 self.jolt(0.0, GOLD, 0.25);
             }
+            Event::Chose(_) => sparks.ring(hero, 30.0, GOLD),
+            Event::Paired(_) => sparks.halo(hero, 24, PURPLE, 160.0),
+            Event::Blasted(at, radius_px) => {
+                sparks.ring(px(at), radius_px as f32, FLAME);
+                sparks.burst(px(at), 14, FLAME, 4.0 * radius_px as f32);
+            }
+            Event::Arced(from, to) => sparks.bolt(px(from), px(to), BLUE),
             Event::ComboMilestone(12..) => self.jolt(0.0, GOLD, 0.22),
             Event::ComboMilestone(8..) => self.jolt(0.0, PURPLE, 0.22),
             Event::Woke(species, at) if species.is_boss() => {
@@ -137,6 +154,7 @@ impl Effects {
         self.sparks.advance(elapsed_s);
         self.shake_px = (self.shake_px - SHAKE_LOSS_PX_S * elapsed_s).max(0.0);
         self.flash.1 = (self.flash.1 - FLASH_LOSS_PER_S * elapsed_s).max(0.0);
+        self.split_px = (self.split_px - SPLIT_LOSS_PX_S * elapsed_s).max(0.0);
         self.since_flash_s += elapsed_s;
     }
 
@@ -151,6 +169,9 @@ impl Effects {
 
     pub(super) fn draw(&self, frame: &mut Frame, atlas: &Atlas, is_calm: bool) {
         self.sparks.draw(frame, atlas);
+        if self.split_px >= 1.0 && !is_calm {
+            frame.split_colours(self.split_px as usize);
+        }
         if self.flash.1 > 0.0 && !is_calm {
             frame.wash(self.flash.0, amount(self.flash.1));
         }
@@ -160,6 +181,23 @@ impl Effects {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::art::{Palette, rgb};
+
+    #[test]
+    fn a_hit_parts_the_colours_for_a_moment_unless_the_picture_is_calm() {
+        let atlas = Atlas::new(Palette::of_menus());
+        let black = rgb(0);
+        let dot = [black, black, black, WHITE, black, black, black];
+        let drawn = |after_s, is_calm| {
+            let mut frame = Frame { width: 7, height: 1, origin: (0, 0), pixels: dot.into() };
+            let mut effects = Effects { split_px: HURT_SPLIT_PX, ..Effects::default() };
+            effects.advance(after_s);
+            effects.draw(&mut frame, &atlas, is_calm);
+            frame.pixels
+        };
+        assert_eq!(drawn(0.0, false), [0xff0000, 0, 0, 0x00ff00, 0, 0, 0x0000ff].map(rgb));
+        assert_eq!([drawn(0.3, false), drawn(0.0, true)], [dot, dot]);
+    }
 
     #[test]
     fn the_hardest_shake_leaves_a_calm_picture_still() {

@@ -24,6 +24,8 @@ pub(super) struct Style {
     pub(super) is_flipped: bool,
     /// A colour laid over it, and how much.
     pub(super) tint: Option<(Colour, u8)>,
+    /// A line round it.
+    pub(super) halo: Option<Colour>,
     /// What its white becomes.
     pub(super) dye: Option<Colour>,
     /// From 0 for solid to 255 for invisible.
@@ -37,7 +39,7 @@ impl Frame {
     }
 
     /// Whether anything within `margin` of a spot can show.
-    pub(super) fn shows(&self, (x, y): Px, margin: i32) -> bool {
+    pub(crate) fn shows(&self, (x, y): Px, margin: i32) -> bool {
         (-margin..self.width + margin).contains(&(x - self.origin.0))
             && (-margin..self.height + margin).contains(&(y - self.origin.1))
     }
@@ -83,7 +85,14 @@ impl Frame {
 
     /// Draws a sprite that stands on a spot.
     pub(super) fn stand(&mut self, sprite: &Sprite, (x, y): Px, style: Style) {
-        self.stamp(sprite, (x - sprite.width / 2, y - sprite.height), style);
+        let (left, top) = (x - sprite.width / 2, y - sprite.height);
+        if let Some(colour) = style.halo {
+            let silhouette = Style { tint: Some((colour, u8::MAX)), ..style };
+            for (right, down) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                self.stamp(sprite, (left + right, top + down), silhouette);
+            }
+        }
+        self.stamp(sprite, (left, top), style);
     }
 
     /// Draws a sprite turned clockwise about its pixel `pivot`, which lands on the spot.
@@ -111,6 +120,17 @@ impl Frame {
 
     pub(super) fn wash(&mut self, colour: Colour, amount: u8) {
         self.fill(self.origin, (self.width, self.height), colour, amount);
+    }
+
+    /// Chromatic aberration: moves the red to the left, and the blue to the right.
+    pub(super) fn split_colours(&mut self, shift_px: usize) {
+        for row in self.pixels.chunks_exact_mut(self.width.max(1) as usize) {
+            let last = row.len() - 1;
+            for x in 0..row.len().saturating_sub(shift_px) {
+                row[x][0] = row[x + shift_px][0];
+                row[last - x][2] = row[last - x - shift_px][2];
+            }
+        }
     }
 
     pub(super) fn oval(&mut self, (x, y): Px, radii: (i32, i32), colour: Colour, amount: u8) {

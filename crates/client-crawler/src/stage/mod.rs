@@ -31,7 +31,7 @@ const FOLLOW: f32 = 0.1;
 /// After a longer jump, such as a Shadow Step, the camera cuts.
 const MAX_LAG_PX: f32 = 60.0;
 
-fn px(point: Point) -> Px {
+pub(super) fn px(point: Point) -> Px {
     (point.x.div_euclid(UNITS_PER_PX), point.y.div_euclid(UNITS_PER_PX))
 }
 
@@ -104,6 +104,7 @@ impl Stage {
         &mut self,
         game: &Game,
         sight: Option<&Sight>,
+        ghost: Option<Point>,
         view: View,
         elapsed_s: f32,
     ) -> &Frame {
@@ -141,6 +142,9 @@ impl Stage {
         light::shine(scene.frame, self.atlas.palette.ambient, &scene.lamps, |at| self.fog.at(at));
         if let Some(sight) = sight.filter(|_| game.result().is_none()) {
             scene.thread(sight.thread());
+            if let Some(at) = ghost {
+                scene.ghost(at);
+            }
             scene.badges();
         }
         scene.missiles();

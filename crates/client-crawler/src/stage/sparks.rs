@@ -63,6 +63,19 @@ impl Sparks {
         }
     }
 
+    /// A crooked line that hangs in the air for a moment.
+    pub(super) fn bolt(&mut self, from: Px, to: Px, colour: Colour) {
+        const SPARKS: usize = 24;
+        let room = MAX_PARTICLES - self.particles.len();
+        for step in 0..SPARKS.min(room) {
+            let share = step as f32 / SPARKS as f32;
+            let along =
+                |from: i32, to: i32| from as f32 + (to - from) as f32 * share + between(-1.5, 1.5);
+            let at = (along(from.0, to.0), along(from.1, to.1));
+            self.particles.push(Particle { at, velocity: (0.0, 0.0), left_s: 0.5, colour });
+        }
+    }
+
     fn throw(&mut self, (x, y): Px, radians: f32, speed_px_s: f32, colour: Colour) {
         if self.particles.len() < MAX_PARTICLES {
             let velocity = (radians.cos() * speed_px_s, radians.sin() * speed_px_s);

@@ -5,6 +5,7 @@ use grudgeball_core::crawler::wire::Quote;
 use grudgeball_core::crawler::{self, Action, Item, Stats, Synergy};
 use leptos::prelude::*;
 
+use super::boons;
 use super::parts::{Listing, figures, group, labelled, listings, text};
 use crate::app::App;
 use crate::art::Art;
@@ -22,7 +23,9 @@ fn describe(item: Item, quotes: &[Quote]) -> Listing {
 }
 
 pub(super) fn bag(app: App) -> AnyView {
-    app.with_play(|Play { game, quotes, .. }| {
+    app.with_play(|play| {
+        let game = &play.game;
+        let quotes = play.quotes();
         let (hero, Stats { max_hp, attack, defense, crit_pct, .. }) = (game.hero(), game.stats());
         let worn = [hero.boots.then_some(Item::SpeedBoots), hero.compass.then_some(Item::Compass)];
         let worn = hero.weapon.map(Item::Weapon).into_iter().chain(worn.into_iter().flatten());
@@ -53,6 +56,8 @@ pub(super) fn bag(app: App) -> AnyView {
             list(carried.collect(), "Nothing yet. Chests and monsters drop things."),
             text("eyebrow", "In use"),
             list(worn, "A blunt old sword."),
+            text("eyebrow", "Boons"),
+            list(boons::listed(hero), "Each level lets you choose one."),
             text("eyebrow", "Synergies"),
             listings(synergies.into()),
         ]

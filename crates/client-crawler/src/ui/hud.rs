@@ -1,42 +1,60 @@
 //! What the player needs to know in a fight.
 
 use grudgeball_client::kit::{dynamic, icons, maybe, when};
-use grudgeball_core::crawler::wire::Quote;
+use grudgeball_core::crawler::Mode;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 
+use super::boons;
 use super::pad::tap;
-use super::parts::{bar, group, labelled, pixel, text};
+use super::parts::{bar, comment, group, labelled, pixel, text};
 use crate::app::{App, Gauges, Sheet};
 use crate::art::Art;
 use crate::look::Tone;
-use crate::play::{Chip, Clock, Play, Toast, Vitals};
+use crate::play::{Card, Chip, Clock, Label, Play, Toast, Vitals};
 
-const PAUSE: &str = "M9 5v14M15 5v14";
-/// One for each floor after the first, while they last.
-const TIPS: [&str; 5] = [
+/// One for each floor after the first, in turn.
+const TIPS: [&str; 9] = [
     "A red mark shows where a blow will land. Dodge through it.",
+    "A boss waits at the exit. Raise your Shield before you meet it.",
     "Quick kills make a combo, which multiplies gold and XP.",
     "Refuse a spring, and all that you earn grows by 15%.",
     "Potions and bombs wait in your bag. Time stops while it is open.",
     "A wall with a golden crack hides a room.",
+    "The more votes a comment has, the harder its elite fights.",
+    "Each boon has a partner. Hold both, and they make a duo.",
+    "Each wave is stronger than the last. Do not linger.",
 ];
 
 pub(super) fn hud(app: App, map: NodeRef<Canvas>) -> AnyView {
-    let Gauges { vitals, clock, chips, boss, toasts, combo, room_sign, has_banner, .. } =
-        app.gauges;
+    let Gauges {
+        vitals,
+        clock,
+        chips,
+        boss,
+        toasts,
+        combo,
+        room_sign,
+        has_banner,
+        offer,
+        labels,
+        ..
+    } = app.gauges;
     let boss_bar = move || {
         let (name, health) = boss.get()?;
         Some(group("boss", vec![text("", name), bar("bar bad", health, String::new())]))
     };
     let all_chips = move || {
-        let offline = Chip(Tone::Plain, None, "Offline: saving later".into());
+        let offline =
+            Chip { tone: Tone::Plain, badge: None, words: "Offline: saving later".into() };
         let chips = chips.get().into_iter().chain(app.is_behind.get().then_some(offline));
         chips.map(show_chip).collect::<Vec<_>>().into_any()
     };
     let all_toasts =
         move || toasts.get().into_iter().map(show_toast).collect::<Vec<_>>().into_any();
+    let all_labels = move || group("labels", labels.get().into_iter().map(show_label).collect());
     view! {
+        {dynamic(all_labels)}
         <div class="overlay">
             {dynamic(move || show_vitals(vitals.get()))}
             {dynamic(move || show_clock(clock.get()))}
@@ -48,6 +66,7 @@ pub(super) fn hud(app: App, map: NodeRef<Canvas>) -> AnyView {
             {maybe(move || room_sign.get().map(show_room_sign))}
             {maybe(move || app.with_play(floor_banner).filter(|_| has_banner.get()))}
         </div>
+        {maybe(move || boons::offer(app, offer.get()?))}
     }
     .into_any()
 }
@@ -77,25 +96,31 @@ fn show_clock(Clock { floor: (floor, floors), left_s }: Clock) -> AnyView {
 fn tools(app: App) -> AnyView {
     let tool = |label, picture: AnyView, key: &'static str, press: fn(App)| {
         let content = view! { {picture}<kbd>{key}</kbd> }.into_any();
-        tap("", label, content, Box::new(move || press(app)))
+        tap("", Some(label), content, Box::new(move || press(app)))
     };
     let shop = move || {
         app.with_play(|play| play.game.floor().merchant)??;
         let content = view! { {pixel(Art::Merchant)}<kbd>"K"</kbd> }.into_any();
-        Some(tap("shop", "Merchant", content, Box::new(move || app.trade())))
+        Some(tap("shop", Some("Merchant"), content, Box::new(move || app.trade())))
     };
     let buttons = vec![
         maybe(shop),
         tool("Bag", pixel(Art::Bag), "I", |app| app.open(Sheet::Bag)),
-        tool("Map", pixel(Art::Map), "M", |app| app.has_map.update(|it| *it = !*it)),
-        tool("Pause", icons::icon(PAUSE), "P", App::pause),
+        tool("Map", pixel(Art::Map), "M", |app| app.open(Sheet::Map)),
+        tool("Pause", icons::icon(icons::PAUSE), "P", App::pause),
     ];
     group("tools", buttons)
 }
 
-fn show_chip(Chip(tone, art, words): Chip) -> AnyView {
+fn show_chip(Chip { tone, badge, words }: Chip) -> AnyView {
     let class = format!("chip {}", tone.class());
-    view! { <li class=class>{art.map(pixel)}{words}</li> }.into_any()
+    let badge = badge.map(|(art, name)| view! { {pixel(art)}<span>{name}</span> }.into_any());
+    view! { <li class=class>{badge}{words}</li> }.into_any()
+}
+
+fn show_label((Label { class, card, .. }, (x, y)): (Label, (i32, i32))) -> AnyView {
+    view! { <p class=class style=("--x", format!("{x}px")) style=("--y", format!("{y}px"))>{comment(card)}</p> }
+        .into_any()
 }
 
 fn show_toast(Toast { tone, title, text }: Toast) -> AnyView {
@@ -119,8 +144,9 @@ fn show_combo((kills, multiplier_pct): (u32, i32)) -> AnyView {
     view! { <p class=class><b>{format!("{kills}×")}</b>{format!("COMBO{reward}")}</p> }.into_any()
 }
 
-fn show_room_sign(Quote { author, text }: Quote) -> AnyView {
-    let author = author.map(|name| format!("— {name}")).unwrap_or_default();
+fn show_room_sign(Card { name, line, .. }: Card) -> AnyView {
+    let text = line.unwrap_or_default();
+    let author = if name.is_empty() { name } else { format!("— {name}") };
     view! { <p class="room-sign"><span><bdi>{text}</bdi>" "<small>{author}</small></span></p> }
         .into_any()
 }
@@ -133,20 +159,26 @@ fn floor_banner(play: &Play) -> AnyView {
     let lesson = (run.depth == 0 && floor.timed).then(|| {
         view! {
             <p class="lesson">
-                "Follow the golden thread. Slay the marked monsters to open the exit."
+                "Follow the golden thread. Slay the comments to open the exit."
                 <span class="keys-only"><kbd>"WASD"</kbd>" or arrows to move, hold "<kbd>"Space"</kbd>" to attack"</span>
                 <span class="touch-only">"Drag to move, hold the sword to attack"</span>
             </p>
         }
         .into_any()
     });
-    let tip = run.depth.checked_sub(1).and_then(|it| TIPS.get(usize::from(it)));
-    let tip = tip.filter(|_| floor.timed).map(|&tip| text("lesson dim", tip));
+    let tip = run.depth.checked_sub(1).map(|it| TIPS[usize::from(it) % TIPS.len()]);
+    let tip = tip.filter(|_| floor.timed).map(|tip| text("lesson dim", tip));
+    let title = play.thread.as_ref().filter(|_| run.depth == 0 && run.mode != Mode::BossRush);
+    let place =
+        title.map_or_else(|| text("eyebrow", floor.theme.name()), |it| text("topic", &*it.title));
+    let rival = play.ghost.as_ref().filter(|_| run.depth == 0);
+    let rival =
+        rival.map(|ghost| text("rival clip", format!("You race the ghost of {}", ghost.name)));
     view! {
         <div class="floor-banner">
-            {text("eyebrow", floor.theme.name())}
+            {place}
             <h2 class="wordmark">{format!("Floor {}", run.floor())}</h2>
-            {modifier_row}
+            {modifier_row} {rival}
             {lesson.or(tip)}
         </div>
     }

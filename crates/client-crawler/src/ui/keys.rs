@@ -46,6 +46,7 @@ pub(super) fn listen(app: App) {
         }
     });
     window_event_listener(ev::pointerup, |_| speaker::wake());
+    window_event_listener(ev::focus, move |_| app.check_save());
     window_event_listener(ev::blur, move |_| app.pause());
     window_event_listener(ev::visibilitychange, move |_| app.pause());
 }
@@ -67,7 +68,10 @@ fn press(app: App, event: &KeyboardEvent) -> bool {
     if !app.is_live() {
         let closes = matches!(
             (app.sheet.get_untracked(), code.as_str()),
-            (Some(Sheet::Pause), "KeyP") | (Some(Sheet::Bag), "KeyI") | (Some(Sheet::Shop), "KeyK")
+            (Some(Sheet::Pause), "KeyP")
+                | (Some(Sheet::Bag), "KeyI")
+                | (Some(Sheet::Shop), "KeyK")
+                | (Some(Sheet::Map), "KeyM")
         );
         if closes && !event.repeat() {
             app.close();
@@ -77,25 +81,34 @@ fn press(app: App, event: &KeyboardEvent) -> bool {
             return true;
         }
         // A key still held from the fight must not press whatever has come up.
-        let may_be_typing = app.sheet.get_untracked() == Some(Sheet::Threads);
+        let may_be_typing = matches!(
+            app.sheet.get_untracked(),
+            Some(Sheet::Threads | Sheet::Ladder | Sheet::Daily)
+        );
         return closes || event.repeat() && code == "Space" && !may_be_typing;
     }
     if let Some(key) = held_key(&code) {
         app.press(key);
         return true;
     }
-    let cast = |slot: usize| app.steer(|controls| controls.act(Action::Cast(Ability::ALL[slot])));
+    let number = |index: u8| {
+        if app.gauges.offer.read_untracked().is_some() {
+            app.choose_boon(index);
+        } else {
+            app.steer(|controls| controls.act(Action::Cast(Ability::ALL[usize::from(index)])));
+        }
+    };
     match code.as_str() {
         _ if event.repeat() => return false,
         "KeyE" => app.interact(),
         "KeyI" => app.open(Sheet::Bag),
         "KeyK" => app.trade(),
-        "KeyM" => app.has_map.update(|it| *it = !*it),
+        "KeyM" => app.open(Sheet::Map),
         "KeyP" | "Escape" => app.pause(),
-        "Digit1" | "Numpad1" => cast(0),
-        "Digit2" | "Numpad2" => cast(1),
-        "Digit3" | "Numpad3" => cast(2),
-        "Digit4" | "Numpad4" => cast(3),
+        "Digit1" | "Numpad1" => number(0),
+        "Digit2" | "Numpad2" => number(1),
+        "Digit3" | "Numpad3" => number(2),
+        "Digit4" | "Numpad4" => number(3),
         _ => return false,
     }
     true

@@ -1,14 +1,17 @@
 //! The page over the dungeon.
 
 mod bag;
+mod boons;
 mod hud;
 mod keys;
 mod ladder;
+mod map;
+mod over;
 mod pad;
 mod parts;
 mod pause;
-mod screens;
 mod threads;
+mod title;
 mod vault;
 
 use grudgeball_client::browser::canvas::Canvas;
@@ -37,9 +40,9 @@ pub(super) fn page(app: App) -> AnyView {
             let retry = action("button", "Try again", || true, move || app.load());
             curtain(view! { <p role="alert">{why}</p> {retry} }.into_any())
         }
-        Screen::Title => screens::title(app),
+        Screen::Title => title::title(app),
         Screen::Playing => ().into_any(),
-        Screen::Over(run) => screens::over(app, &run),
+        Screen::Over(run) => over::over(app, &run),
     };
     let sheet = move || {
         let (title, body) = match app.sheet.get()? {
@@ -47,10 +50,18 @@ pub(super) fn page(app: App) -> AnyView {
             Sheet::Bag => ("Bag", dynamic(move || bag::bag(app))),
             Sheet::Shop => ("Wandering Merchant", dynamic(move || bag::shop(app))),
             Sheet::Vault => ("The Vault", dynamic(move || vault::vault(app))),
-            Sheet::Ladder => ("Ladder", ladder::ladder(app)),
+            Sheet::Ladder => ("Ladder", ladder::ladder(app, app.subject()?)),
+            Sheet::Daily => {
+                let ladder = move |thread| ladder::ladder(app, thread);
+                ("Daily dungeon", parts::fetched(App::fetch_daily, ladder))
+            }
+            Sheet::Map => ("Map", map::map(app)),
             Sheet::Threads => ("Pick a thread", threads::threads(app)),
         };
-        Some((title, view! { {kit::notice(app.notice)} {body} }.into_any()))
+        Some((
+            title,
+            view! { <div class="notices">{kit::notice(app.notice)}</div> {body} }.into_any(),
+        ))
     };
     let is_away = when(move || app.screen.get() != Screen::Playing);
     let caption = live(move || app.gauges.caption.get());
@@ -73,6 +84,11 @@ fn question(proposal: Proposal) -> Question {
             consequence: "It ends here, and cannot be continued. Its gold goes to the Vault.",
             yes: "End the run",
         },
+        Proposal::Replace(..) => Question {
+            title: "End your saved run?".into(),
+            consequence: "A new run takes its place, and its gold goes to the Vault.",
+            yes: "Start anew",
+        },
         Proposal::FlagThread => Question {
             title: "Flag this thread?".into(),
             consequence: "A moderator will read its title and its quotes, and may take it down.",
@@ -83,5 +99,5 @@ fn question(proposal: Proposal) -> Question {
 
 fn curtain(content: AnyView) -> AnyView {
     let doorway = view! { <img class="doorway" src="doorway.svg" alt="" /> };
-    view! { <div class="curtain">{doorway} {screens::masthead()} {content}</div> }.into_any()
+    view! { <div class="curtain">{doorway} {title::masthead()} {content}</div> }.into_any()
 }

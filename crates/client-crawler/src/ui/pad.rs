@@ -36,7 +36,7 @@ pub(super) fn pad(app: App) -> AnyView {
 /// A button that works under a second finger too, which makes no click.
 pub(super) fn tap(
     class: impl Into<String>,
-    label: &'static str,
+    label: Option<&'static str>,
     content: AnyView,
     press: Box<dyn Fn()>,
 ) -> AnyView {
@@ -171,7 +171,7 @@ fn interaction(app: App, interaction: Interaction) -> AnyView {
     let content = view! { <kbd>{keys}</kbd>{label} }.into_any();
     tap(
         format!("button {}", tone.class()),
-        label,
+        Some(label),
         content,
         Box::new(move || app.perform(interaction)),
     )

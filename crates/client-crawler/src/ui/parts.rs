@@ -2,16 +2,23 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use grudgeball_client::browser::http::Failure;
 use grudgeball_client::browser::{self, pixels};
+use grudgeball_client::kit::icons::{self, icon};
 use grudgeball_client::kit::{action, dynamic, empty};
+use grudgeball_core::crawler::Mode;
 use grudgeball_core::crawler::rules::{TICKS_PER_SECOND, TILE_PX};
+use grudgeball_core::crawler::wire::Thread;
 use leptos::prelude::*;
 
+use crate::app::{App, Sheet};
 use crate::art::{Art, Atlas, Palette, Sprite};
 use crate::look::Tone;
-use crate::play::Gauge;
+use crate::play::{Card, Gauge};
+
+pub(super) const SHARE: &str = "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7";
 
 thread_local! {
     static ATLAS: OnceCell<Atlas> = const { OnceCell::new() };
@@ -57,6 +64,70 @@ pub(super) fn group(class: &'static str, parts: Vec<AnyView>) -> AnyView {
 /// What a button holds: a picture and words.
 pub(super) fn labelled(art: Art, words: impl Into<String>) -> AnyView {
     view! { {pixel(art)} {words.into()} }.into_any()
+}
+
+/// A comment, as a thread would show it.
+pub(super) fn comment(Card { name, score, line }: Card) -> AnyView {
+    let votes = score.map(|score| match score {
+        10_000.. => format!("▲ {}k", score / 1_000),
+        1_000.. => format!("▲ {}.{}k", score / 1_000, score / 100 % 10),
+        _ => format!("▲ {score}"),
+    });
+    view! { <b><bdi>{name}</bdi><small>{votes.unwrap_or_default()}</small></b><span dir="auto">{line.unwrap_or_default()}</span> }
+        .into_any()
+}
+
+/// A thread's title and figures.
+pub(super) fn summary(thread: &Thread) -> AnyView {
+    let Thread { title, author, comments, floors, multiplier, day, .. } = thread.clone();
+    let occasion = day.map(|day| format!("Dungeon of the day, {day}"));
+    let by = occasion.or(author.map(|name| format!("Posted by {name}")));
+    let by = by.map(|words| text("author clip", words));
+    let plural = if comments == 1 { "" } else { "s" };
+    let facts = format!("{comments} comment{plural} · {floors} floors · {multiplier}× loot");
+    view! { {by}<strong dir="auto">{title}</strong><small>{facts}</small> }.into_any()
+}
+
+/// A button that waits its turn while a request is under way.
+pub(super) fn request_button(
+    app: App,
+    class: &'static str,
+    label: impl IntoAny,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    action(class, label, move || !app.is_busy.get(), press)
+}
+
+pub(super) fn start_button(
+    app: App,
+    class: &'static str,
+    label: &'static str,
+    mode: Mode,
+    thread: Arc<Thread>,
+) -> AnyView {
+    request_button(app, class, label, move || app.start(mode, thread.clone()))
+}
+
+pub(super) fn sheet_button(app: App, class: &'static str, label: AnyView, sheet: Sheet) -> AnyView {
+    action(class, label, || true, move || app.open(sheet))
+}
+
+/// `words_class` may hide the words, and leave the picture.
+pub(super) fn sound_switch(app: App, class: &'static str, words_class: &'static str) -> AnyView {
+    let label = dynamic(move || {
+        let (outline, words) =
+            if app.is_muted.get() { (icons::MUTED, "Unmute") } else { (icons::SOUND, "Mute") };
+        view! { {icon(outline)}<span class=words_class>{words}</span> }.into_any()
+    });
+    action(class, label, || true, move || app.toggle_sound())
+}
+
+/// A thread's card, with a button that passes it on, and any other buttons.
+pub(super) fn post(app: App, thread: Arc<Thread>, buttons: AnyView) -> AnyView {
+    let summary = summary(&thread);
+    let share = move || app.share(format!("Thread Crawler: “{}”", thread.title), &thread);
+    let share = icons::button("Share this dungeon", SHARE, share);
+    group("post", vec![summary, group("corner", vec![share, buttons])])
 }
 
 /// Figures side by side, each with its name under it.
@@ -118,7 +189,7 @@ pub(super) fn listings(rows: Vec<Listing>) -> AnyView {
 
 /// Shows what a request answers, or that it is under way, or why it failed.
 pub(super) fn fetched<T, F>(
-    fetch: impl Fn() -> F + Copy + Send + Sync + 'static,
+    fetch: impl Fn() -> F + Clone + Send + Sync + 'static,
     show: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> AnyView
 where
@@ -128,15 +199,16 @@ where
     let answer = RwSignal::new(None);
     let load = move || {
         answer.set(None);
+        let answering = fetch();
         // The sheet may have closed by then.
-        browser::spawn(async move { drop(answer.try_set(Some(fetch().await))) });
+        browser::spawn(async move { drop(answer.try_set(Some(answering.await))) });
     };
     load();
     dynamic(move || match answer.get() {
         None => empty("Loading…"),
         Some(Ok(value)) => show(value),
         Some(Err(failure)) => {
-            let retry = action("button", "Try again", || true, load);
+            let retry = action("button", "Try again", || true, load.clone());
             view! { <div class="alert failure" role="alert">{failure.message().to_owned()}{retry}</div> }
                 .into_any()
         }

@@ -1,11 +1,10 @@
 //! The pause, which is also the help.
 
 use grudgeball_client::kit::action;
-use grudgeball_core::crawler::Ability;
+use grudgeball_core::crawler::{Ability, Mode};
 use leptos::prelude::*;
 
-use super::parts::{Listing, group, listings, text};
-use super::screens::sound_switch;
+use super::parts::{Listing, group, listings, post, sound_switch, text};
 use crate::app::{App, Proposal};
 use crate::art::Art;
 use crate::look::{self, Tone};
@@ -14,7 +13,7 @@ const KEYS: [(&str, &str); 7] = [
     ("WASD, arrows", "Move"),
     ("Space", "Attack; hold to keep swinging"),
     ("Shift", "Dodge"),
-    ("1 2 3 4", "Abilities"),
+    ("1 2 3 4", "Abilities, and the choice of a boon"),
     ("E", "Open, drink, trade, take the exit"),
     ("Shift+E", "Refuse a heal, or Shadow Step"),
     ("I K M P", "Bag, merchant, map, pause"),
@@ -30,10 +29,18 @@ pub(super) fn pause(app: App) -> AnyView {
     let key = |(keys, use_): (&'static str, &'static str)| {
         view! { <dt><kbd>{keys}</kbd></dt><dd>{use_}</dd> }.into_any()
     };
+    let is_ranked = untrack(|| app.with_play(|play| play.game.run().mode)) == Some(Mode::Ranked);
+    let ways_out = vec![
+        action("button", "Leave for now", || true, move || app.go_to_title()),
+        action("button grim", "Give up", || true, give_up),
+    ];
     view! {
         {action("button primary", "Resume", || true, move || app.close())}
-        {group("buttons", vec![sound_switch(app, "button", ""), action("button grim", "Give up", || true, give_up)])}
-        {text("hint", "Giving up keeps your gold. Closing the page keeps the run, from the top of this floor or from its stairs.")}
+        {group("buttons", ways_out)}
+        {text("hint", "Leaving keeps the run, from the top of this floor or from its stairs. Giving up keeps your gold.")}
+        {text("eyebrow", if is_ranked { "A ranked run in" } else { "A run in" })}
+        {app.subject().map_or_else(|| text("hint", "A thread that is gone."), |it| post(app, it, ().into_any()))}
+        {sound_switch(app, "button", "")}
         <dl class="help keys-only">{KEYS.into_iter().map(key).collect::<Vec<_>>()}</dl>
         {listings(modifier_row.into_iter().chain([dodge]).chain(abilities).collect())}
     }

@@ -3,21 +3,15 @@
 use grudgeball_client::kit::{action, live};
 use grudgeball_core::crawler::wire::Thread;
 use js_sys::Reflect;
-use leptos::html::Textarea;
 use leptos::prelude::*;
 use web_sys::{Event, HtmlInputElement};
 
-use super::parts::{fetched, group, text};
-use super::screens::{request_button, summary};
+use super::parts::{fetched, group, request_button, summary, text};
 use crate::app::App;
 
 pub(super) fn threads(app: App) -> AnyView {
-    let pasted = NodeRef::<Textarea>::new();
-    let send_text = move || {
-        if let Some(field) = pasted.get_untracked() {
-            app.submit(field.value().into());
-        }
-    };
+    let keep_draft = move |event: Event| app.draft.set_value(event_target_value(&event));
+    let send_text = move || app.submit(app.draft.get_value().into());
     let send_file = move |event: Event| {
         let input: HtmlInputElement = event_target(&event);
         let file = Reflect::get(&input, &"files".into()).and_then(|it| Reflect::get_u32(&it, 0));
@@ -36,7 +30,7 @@ pub(super) fn threads(app: App) -> AnyView {
         <label class="hint" for="pasted">
             "Paste any text, with its title on the first line. Or add .json to the address of a Reddit thread, and paste or save that page."
         </label>
-        <textarea id="pasted" class="field" node_ref=pasted spellcheck="false"
+        <textarea id="pasted" class="field" prop:value=app.draft.get_value() on:input=keep_draft spellcheck="false"
             placeholder="My cat has started paying rent\nIt comes in exact change. Should I ask?" />
         <div class="buttons">
             <label class="button">"Open a file"<input class="unseen" type="file" on:change=send_file /></label>

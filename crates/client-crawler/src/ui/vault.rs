@@ -3,8 +3,7 @@
 use grudgeball_core::crawler::{Achievement, Mode, Upgrade};
 use leptos::prelude::*;
 
-use super::parts::{Listing, group, labelled, listings, text};
-use super::screens::request_button;
+use super::parts::{Listing, group, labelled, listings, start_button, text};
 use crate::app::App;
 use crate::art::Art;
 use crate::look::{self, Tone};
@@ -28,11 +27,11 @@ pub(super) fn vault(app: App) -> AnyView {
         0 => "Gold that you carry when a run ends comes here.".into(),
         floor => format!("Best run: floor {floor}"),
     };
-    let way_in = match progress.save {
-        Some(_) => text("hint", "Upgrades count from your next new run."),
-        None => request_button(app, "button primary", "Enter the dungeon", move || {
-            app.start(Mode::Normal)
-        }),
+    let way_in = match (&progress.save, app.subject()) {
+        (None, Some(thread)) => {
+            start_button(app, "button primary", "Enter the dungeon", Mode::Normal, thread)
+        }
+        _ => text("hint", "Upgrades count from your next new run."),
     };
     let purse = group("purse figure", vec![labelled(Art::Coin, gold.to_string())]);
     let (earned, all) = (vault.achievements.len(), Achievement::ALL.len());
