@@ -31,8 +31,6 @@ test("a friend's link leads to their board, where the player then stays", async 
     await expect(game.dock).toContainText(whereabouts);
   }
 
-  await server.restart({ clockStart: "2026-12-26T13:00:00Z" });
   await page.goto(server.url);
-  await expect(page.getByText("Welcome back")).toBeVisible();
   await expect(page.getByText(whereabouts)).toBeVisible();
 });

@@ -7,8 +7,9 @@ import { element, showOwnBoard } from "./view.ts";
 export async function greet() {
   const answer = await ask<MeAnswer>("me");
   const me = answer?.me;
-  if (!me || !(me.returning || me.runs.length > 0)) return;
+  if (!me) return;
   void showOwnBoard(answer);
+  if (!me.returning && me.runs.length === 0) return;
   // The marks keep a name that is written from right to left from turning the sentence.
   const streak = me.streak > 1 ? ` ${me.streak} days in a row.` : "";
   element("hook").textContent = `Welcome back, \u2068${me.name}\u2069.${streak}`;
