@@ -3,6 +3,7 @@
 mod client;
 mod shell;
 
+use std::io;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use russh::keys::Algorithm;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::server::Config;
 use russh::{Preferred, SshId};
+use socket2::{SockRef, TcpKeepalive};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use tokio::time::timeout;
@@ -70,11 +72,23 @@ fn config(host_key: &[u8; 32]) -> Config {
         max_auth_attempts: limits::OFFERED_KEYS,
         // Nobody is refused here. A session checks the invitation code, and limits guesses.
         auth_rejection_time: Duration::ZERO,
-        keepalive_interval: Some(limits::KEEPALIVE),
-        keepalive_max: 3,
+        // The session has its own limit for a player who presses no key.
+        inactivity_timeout: None,
         channel_buffer_size: 8,
         ..Config::default()
     }
+}
+
+/// Has the system close a connection whose other end is gone. russh's own keepalive would also go to
+/// a client that is still signing in, such as at a passphrase, and a client takes that for an error.
+fn keep_alive(stream: &TcpStream) -> io::Result<()> {
+    const PROBES: u32 = 3;
+    let socket = SockRef::from(stream);
+    // No probe is sent while a frame waits to be acknowledged.
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some((PROBES + 1) * limits::KEEPALIVE))?;
+    let probes = TcpKeepalive::new().with_time(limits::KEEPALIVE).with_interval(limits::KEEPALIVE);
+    socket.set_tcp_keepalive(&probes.with_retries(PROBES))
 }
 
 async fn serve_connection(
@@ -85,6 +99,7 @@ async fn serve_connection(
     site: Arc<Site>,
 ) -> Result<(), russh::Error> {
     stream.set_nodelay(true)?;
+    keep_alive(&stream)?;
     let directions = Directions::over_ssh(&site, stream.local_addr()?);
     let (opened, channel) = oneshot::channel();
     let mut transport = pin!(async {

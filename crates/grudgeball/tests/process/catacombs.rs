@@ -2,6 +2,7 @@
 
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
@@ -29,11 +30,12 @@ impl Handler for Trusting {
 }
 
 /// Signs up with a new key, opens a room, and stays until everyone has.
-async fn pupil_over_ssh(server: &Server, number: u8, everyone: &Barrier) {
+async fn pupil_over_ssh(server: &Server, number: u8, dawdle: Duration, everyone: &Barrier) {
     let output = server.output();
     let port = output.split_once("ssh -p ").unwrap().1.split(' ').next().unwrap();
     let address = format!("127.0.0.1:{port}");
     let mut connection = client::connect(Arc::default(), address, Trusting).await.unwrap();
+    tokio::time::sleep(dawdle).await;
     let key = Arc::new(Ed25519Keypair::from_seed(&[number; 32]).into());
     let key = PrivateKeyWithHashAlg::new(key, None);
     assert!(connection.authenticate_publickey("pupil", key).await.unwrap().success());
@@ -71,10 +73,17 @@ async fn pupil_over_websocket(server: &Server, everyone: &Barrier) {
 #[tokio::test]
 async fn a_school_of_300_behind_one_address_has_a_room_each_at_once() {
     let (server, everyone) = (launch().start(), Barrier::new(300));
-    let over_ssh = join_all((0..70).map(|number| pupil_over_ssh(&server, number, &everyone)));
+    let over_ssh =
+        join_all((0..70).map(|number| pupil_over_ssh(&server, number, Duration::ZERO, &everyone)));
     let over_websocket = join_all((70..300).map(|_| pupil_over_websocket(&server, &everyone)));
     let school = async { tokio::join!(over_ssh, over_websocket) };
     tokio::time::timeout(4 * PATIENCE, school).await.expect("everyone gets a room");
+}
+
+#[tokio::test]
+async fn someone_who_is_slow_with_their_passphrase_gets_in() {
+    let longer_than_a_keepalive = Duration::from_secs(12);
+    pupil_over_ssh(&launch().start(), 0, longer_than_a_keepalive, &Barrier::new(1)).await;
 }
 
 #[test]
