@@ -9,7 +9,7 @@ use crate::tool;
 
 /// The oldest browsers that can play, which are the first with container queries. esbuild adds the
 /// vendor prefixes that they need, and rewrites syntax that they lack.
-const TARGET: &str = "--target=es2022,chrome105,firefox110,safari16,ios16";
+const BROWSERS: &str = "--target=es2022,chrome105,firefox110,safari16,ios16";
 
 pub(crate) struct Esbuild {
     /// Holds esbuild itself, and the packages that pages import.
@@ -30,14 +30,14 @@ impl Esbuild {
 
     /// Bundles each entry into a module of its own name. Glue stays a file apart, beside its wasm.
     pub(crate) fn scripts(&self, entries: &[PathBuf], out_dir: &Path) -> Result<()> {
-        let flags = ["--format=esm", "--loader:.svg=text", "--external:*_glue.js"];
+        let flags = [BROWSERS, "--format=esm", "--loader:.svg=text", "--external:*_glue.js"];
         self.bundle(entries, out_dir, &flags)
     }
 
     /// Bundles each style sheet with those that it imports. Pictures stay files, because a strict
     /// content security policy refuses `data:` addresses.
     pub(crate) fn styles(&self, entries: &[PathBuf], out_dir: &Path) -> Result<()> {
-        self.bundle(entries, out_dir, &["--external:*.svg"])
+        self.bundle(entries, out_dir, &[BROWSERS, "--external:*.svg"])
     }
 
     pub(crate) fn bundle(&self, entries: &[PathBuf], out_dir: &Path, flags: &[&str]) -> Result<()> {
@@ -50,7 +50,7 @@ impl Esbuild {
                 .env("NODE_PATH", &self.modules_dir)
                 .arg(self.modules_dir.join("esbuild/bin/esbuild"))
                 .args(entries)
-                .args(["--bundle", "--minify", TARGET, "--log-level=warning"])
+                .args(["--bundle", "--minify", "--log-level=warning"])
                 .args(flags)
                 .arg(format!("--outdir={}", out_dir.display())),
         )

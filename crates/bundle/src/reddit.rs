@@ -37,6 +37,7 @@ pub fn build(target_dir: &Path, profile: Profile, site: &Site, out_dir: &Path) -
     };
     let flags = [
         "--platform=node",
+        "--target=es2022",
         "--format=cjs",
         "--out-extension:.js=.cjs",
         "--loader:.wasm=base64",
