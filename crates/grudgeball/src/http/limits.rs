@@ -14,7 +14,7 @@ use futures_util::StreamExt;
 use grudgeball_platform::Refusal;
 use grudgeball_platform::limits::{Allowance, Exhausted, Limits, Network, Rate};
 
-/// In points. A school of 300 spends about 60 a second on keeping its boards fresh.
+/// In points. A school of 300 spends about 70 a second on keeping its boards fresh.
 const CALLS: Rate = Rate::per_second(15_000, 150);
 const BODY_BYTES_A_POINT: u64 = 4 * 1024;
 /// No more is parsed on an async worker. A body that gives no length is priced as this long.
@@ -102,9 +102,12 @@ impl Drop for PendingTraffic<'_> {
 fn price(request: &Request) -> Option<u64> {
     let path = request.uri().path();
     let query = request.uri().query();
+    let is_only_an_id = |query: &str| query.starts_with("id=") && !query.contains('&');
     let points = match path {
         "/api/me/delete" => 50,
-        // Any board but the latest is put together for each request.
+        // It is kept ready once anyone has asked for it.
+        "/api/board" if query.is_some_and(is_only_an_id) => 2,
+        // An earlier revision is put together for each request.
         "/api/board" if query.is_some() => 10,
         "/api/place" | "/api/back" | "/api/flag" | "/api/flag-text" | "/api/unname" => 4,
         "/api/placement" | "/api/leaderboards" | "/api/report" => 4,
@@ -179,7 +182,8 @@ mod tests {
         };
         assert_eq!(price_of("GET", "/healthz", 0), None);
         assert_eq!(price_of("GET", "/api/board", 0), Some(1));
-        assert_eq!(price_of("GET", "/api/board?revision=0", 0), Some(10));
+        assert_eq!(price_of("GET", "/api/board?id=2026-12-25.1", 0), Some(2));
+        assert_eq!(price_of("GET", "/api/board?id=2026-12-25.1&revision=0", 0), Some(10));
         assert_eq!(price_of("POST", "/api/crawler/floors", 40 * 1024), Some(12));
     }
 }

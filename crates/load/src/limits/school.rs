@@ -10,7 +10,7 @@ use grudgeball_core::crawler::Input;
 use grudgeball_core::crawler::rules::TICKS_PER_SECOND;
 use grudgeball_core::crawler::wire::{ProgressAnswer, ThreadAnswer};
 use grudgeball_core::grudgeball::rules::MARBLES;
-use grudgeball_core::grudgeball::wire::Placement;
+use grudgeball_core::grudgeball::wire::{MeAnswer, Placement};
 use grudgeball_testkit::Server;
 use serde_json::json;
 use tokio::time::sleep;
@@ -96,6 +96,8 @@ impl<'a> Pupil<'a> {
     /// Drops three marbles, plants, and then keeps tomorrow's board open.
     async fn play_grudgeball(&self, end: Instant) -> Result<()> {
         let (mut connection, cookie) = (self.connect().await?, &self.cookie);
+        let board = connection.get("/api/me", cookie).await?.parse::<MeAnswer>()?.board;
+        let board = &format!("/api/board?id={board}");
         for marble in 0..MARBLES {
             let run_id = format!("marble{marble}");
             let drop = json!({ "runId": run_id, "aimCol": self.number % 9 });
@@ -103,7 +105,7 @@ impl<'a> Pupil<'a> {
             sleep(FALL).await;
             let result = json!({ "runId": run_id, "nudges": [] });
             connection.post("/api/drop-result", cookie, &result.to_string()).await?.ok()?;
-            connection.get("/api/board", GZIP).await?.ok()?;
+            connection.get(board, GZIP).await?.ok()?;
         }
         for path in ["/api/report", "/api/leaderboards"] {
             connection.get(path, cookie).await?.ok()?;
@@ -121,7 +123,7 @@ impl<'a> Pupil<'a> {
         }
         while Instant::now() < end {
             let mut connection = self.connect().await?;
-            for path in ["/api/me", "/api/board", "/api/placement"] {
+            for path in ["/api/me", board, "/api/placement"] {
                 connection.get(path, cookie).await?.ok()?;
             }
             sleep(POLL.min(end.saturating_duration_since(Instant::now()))).await;
