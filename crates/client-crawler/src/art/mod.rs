@@ -35,8 +35,8 @@ pictures! {
     Hero HeroStride HeroBack HeroBackStride HeroRoll ShadowCrawler ShadowCrawler2 LostSoul LostSoul2
     FleshGolem FleshGolem2 VoidStalker VoidStalker2 BoneHorror BoneHorror2 Wraith Hydra
     OriginalPoster Merchant RustySword IronBlade FireStaff IceBow ShadowDagger HolyLance
-    HealthPotion MegaPotion Bomb Shield SpeedBoots AttackGem DefenseGem Compass Coin Heart Skull
-    Bolt Fireball Cross Dash Swirl Bag Map Trophy Lock Chest ChestLocked
+    HealthPotion MegaPotion Bomb Shield SpeedBoots AttackGem DefenseGem Compass Coin Key Heart
+    Skull Bolt Fireball Cross Dash Swirl Bag Map Trophy Lock Chest ChestLocked
     Fountain Power Tree Fence GateShut GateOpen Torch Torch2 Banner Grass Flower Bones Mushrooms
     Rubble Trap Spikes Stairs Rune Sparkle Flagstone FlagstoneCracked Earth EarthCracked Cobbles
     Bricks Rock Bridge Carpet

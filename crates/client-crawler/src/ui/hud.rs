@@ -2,6 +2,7 @@
 
 use grudgeball_client::kit::{dynamic, icons, maybe, when};
 use grudgeball_core::crawler::Mode;
+use grudgeball_core::crawler::rules::KEY_FLOORS;
 use leptos::html::Canvas;
 use leptos::prelude::*;
 
@@ -168,6 +169,8 @@ fn floor_banner(play: &Play) -> AnyView {
     });
     let tip = run.depth.checked_sub(1).map(|it| TIPS[usize::from(it) % TIPS.len()]);
     let tip = tip.filter(|_| floor.timed).map(|tip| text("lesson dim", tip));
+    let key = (KEY_FLOORS.contains(&run.floor()))
+        .then(|| group("prize", vec![labelled(Art::Key, "The exit holds a Vault key")]));
     let title = play.thread.as_ref().filter(|_| run.depth == 0 && run.mode != Mode::BossRush);
     let place =
         title.map_or_else(|| text("eyebrow", floor.theme.name()), |it| text("topic", &*it.title));
@@ -178,7 +181,7 @@ fn floor_banner(play: &Play) -> AnyView {
         <div class="floor-banner">
             {place}
             <h2 class="wordmark">{format!("Floor {}", run.floor())}</h2>
-            {modifier_row} {rival}
+            {modifier_row} {key} {rival}
             {lesson.or(tip)}
         </div>
     }

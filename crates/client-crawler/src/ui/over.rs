@@ -54,11 +54,17 @@ pub(super) fn over(app: App, run: &Run) -> AnyView {
         _ => None,
     };
     let gold = run.hero.gold;
+    let haul = match run.keys() {
+        0 => format!("+{gold} gold"),
+        1 => format!("+{gold} gold and a key"),
+        keys => format!("+{gold} gold and {keys} keys"),
+    };
+    let is_empty_handed = gold == 0 && run.keys() == 0;
     let kept = live(move || match (app.identity.get(), app.is_behind.get()) {
-        (Identity::Guest, _) => format!("+{gold} gold. Log in to keep your Vault."),
-        _ if gold == 0 => "No gold this time".into(),
-        (_, true) => format!("+{gold} gold. It is saved once the server is back."),
-        (_, false) => format!("+{gold} gold in the Vault"),
+        (Identity::Guest, _) => format!("{haul}. Log in to keep your Vault."),
+        _ if is_empty_handed => "No gold this time".into(),
+        (_, true) => format!("{haul}, saved once the server is back"),
+        (_, false) => format!("{haul} in the Vault"),
     });
     let tally = figures(vec![
         ("Kills", run.tally.kills.to_string()),

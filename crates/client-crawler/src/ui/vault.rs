@@ -1,4 +1,4 @@
-//! The Vault: gold, upgrades and achievements.
+//! The Vault: gold, keys, upgrades and achievements.
 
 use grudgeball_core::crawler::{Achievement, Mode, Upgrade};
 use leptos::prelude::*;
@@ -10,13 +10,16 @@ use crate::look::{self, Tone};
 
 pub(super) fn vault(app: App) -> AnyView {
     let progress = app.progress.read();
-    let (vault, gold) = (&progress.vault, progress.vault.gold);
+    let (vault, gold, keys) = (&progress.vault, progress.vault.gold, progress.vault.keys);
     let upgrades = Upgrade::ALL.map(|upgrade| {
         let (level, top) = (vault.level(upgrade), upgrade.max_level());
         let line = format!("{} · Level {level} of {top}", upgrade.blurb());
         let price = vault.price(upgrade).ok_or("Max");
-        let listing = Listing::new(look::upgrade(upgrade), upgrade.name(), line);
-        listing.priced(price, move |price| price <= gold, move || app.buy(upgrade))
+        let mut listing = Listing::new(look::upgrade(upgrade), upgrade.name(), line);
+        let takes_key = vault.takes_key(upgrade);
+        listing.lines.extend(takes_key.then(|| "The next also takes a key".into()));
+        let can_pay = move |price| price <= gold && (keys > 0 || !takes_key);
+        listing.priced(price, can_pay, move || app.buy(upgrade))
     });
     let achievements = Achievement::ALL.map(|achievement| Listing {
         tone: Tone::Rich,
@@ -25,7 +28,7 @@ pub(super) fn vault(app: App) -> AnyView {
     });
     let best = match vault.best_floor {
         0 => "Gold that you carry when a run ends comes here.".into(),
-        floor => format!("Best run: floor {floor}"),
+        floor => format!("Best run: floor {floor}."),
     };
     let way_in = match (&progress.save, app.subject()) {
         (None, Some(thread)) => {
@@ -33,10 +36,14 @@ pub(super) fn vault(app: App) -> AnyView {
         }
         _ => text("hint", "Upgrades count from your next new run."),
     };
-    let purse = group("purse figure", vec![labelled(Art::Coin, gold.to_string())]);
+    let purse = |art, count: u32, noun: &str| {
+        group("purse figure", vec![labelled(art, count.to_string()), text("unseen", noun)])
+    };
+    let purses = [purse(Art::Coin, gold, "gold"), purse(Art::Key, keys, "keys")];
     let (earned, all) = (vault.achievements.len(), Achievement::ALL.len());
     vec![
-        group("row", vec![purse, text("hint", best)]),
+        group("row", purses.into()),
+        text("hint", format!("{best} Floors 2, 4, 6 and 8 each hold a key.")),
         listings(upgrades.into()),
         way_in,
         text("eyebrow", format!("Achievements: {earned} of {all}")),

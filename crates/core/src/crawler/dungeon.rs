@@ -38,6 +38,12 @@ impl Dungeon {
         (self.comments.min(MAX_COMMENTS) / COMMENTS_PER_FLOOR) as u8
     }
 
+    /// From 0 to 100 for the busiest, by the square root of its extra floors.
+    pub(super) fn crowding_pct(self) -> i32 {
+        let share = u32::from(self.bonus_rooms()) * 10_000 / (MAX_COMMENTS / COMMENTS_PER_FLOOR);
+        share.isqrt().cast_signed()
+    }
+
     /// Whether the thread is busy enough to open locked chests.
     pub fn opens_locked_chests(self) -> bool {
         self.comments >= COMMENTS_PER_FLOOR

@@ -139,6 +139,12 @@ pub const COMBO_TICKS: u32 = seconds(2);
 pub(super) const COMBOS: [(u32, i32, i32); 5] =
     [(3, 150, 5), (5, 200, 10), (8, 300, 15), (12, 400, 15), (20, 500, 15)];
 
+// The Vault.
+/// Leaving one of these floors by its exit earns a key.
+pub const KEY_FLOORS: [u8; 4] = [2, 4, 6, 8];
+/// So many levels of each upgrade take gold alone.
+pub(super) const KEYLESS_LEVELS: u8 = 2;
+
 // Pressure.
 /// The beat of statuses and of the collapse.
 pub(super) const PULSE_TICKS: u32 = 30;
@@ -165,10 +171,15 @@ pub(super) const MAX_REPLIES: u8 = 6;
 /// An elite at a clout of 50 has this much of its species' HP, and a bonus to HP and to damage: a
 /// base, and what each depth adds.
 pub(super) const ELITE_HP_PCT: i32 = 300;
-pub(super) const ELITE_HP: (i32, i32) = (20, 190);
-pub(super) const ELITE_DAMAGE: (i32, i32) = (2, 9);
+pub(super) const ELITE_HP: (i32, i32) = (30, 210);
+pub(super) const ELITE_DAMAGE: (i32, i32) = (6, 13);
 /// The share of that HP and of that bonus to damage with no clout. Each point of clout adds 1%.
 pub(super) const ELITE_LEAST_PCT: i32 = 50;
+/// A busy thread makes the hero strong early. So on the busiest, each of the first few depths adds
+/// this much more to an elite.
+pub(super) const CROWDED_HP: i32 = 1_500;
+pub(super) const CROWDED_DAMAGE: i32 = 40;
+pub(super) const LAST_CROWDED_DEPTH: u8 = 3;
 /// What a boss has besides its own HP, so that it outlasts the elites of its floor.
 pub(super) const BOSS_HP: (i32, i32) = (200, 750);
 /// The share of a floor's monsters that are of its own kind. The rest are any kind met so far.

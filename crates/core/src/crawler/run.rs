@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::BOSS_RUSH;
+use super::rules::{BOSS_RUSH, KEY_FLOORS};
 use super::{Achievement, Cause, Dungeon, Hero, Vault};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,5 +93,10 @@ impl Run {
     /// How many floors it has left by their exits.
     pub fn floors_cleared(&self) -> u8 {
         if self.ending == Some(Ending::Won) { self.floor() } else { self.depth }
+    }
+
+    /// The keys that it brings to the Vault.
+    pub fn keys(&self) -> u32 {
+        KEY_FLOORS.iter().filter(|&&floor| floor <= self.floors_cleared()).count() as u32
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Dungeon;
 use super::rules::{self, BOSS_GROWTH, BOSS_RUSH, MONSTER_GROWTH};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,12 +57,16 @@ impl Might {
 
     /// An elite's bonus only adds up with depth, as the hero's strength does. So it is what makes the
     /// first floors dangerous, while the last are made so by HP that compounds.
-    pub(super) fn of_elite(self, clout: u8, depth: u8) -> Self {
+    pub(super) fn of_elite(self, clout: u8, depth: u8, dungeon: Dungeon) -> Self {
+        let bonus = |usual, crowded: i32| {
+            let crowded = crowded * i32::from(depth.min(rules::LAST_CROWDED_DEPTH));
+            rules::at_depth(usual, depth) + rules::scaled(crowded, [dungeon.crowding_pct()])
+        };
         let clout_pct = rules::ELITE_LEAST_PCT + i32::from(clout);
-        let hp =
-            rules::scaled(self.hp, [rules::ELITE_HP_PCT]) + rules::at_depth(rules::ELITE_HP, depth);
-        let bonus_damage = rules::scaled(rules::at_depth(rules::ELITE_DAMAGE, depth), [clout_pct]);
-        Self { hp: rules::scaled(hp, [clout_pct]), damage: self.damage + bonus_damage, ..self }
+        let own_hp = rules::scaled(self.hp, [rules::ELITE_HP_PCT]);
+        let hp = rules::scaled(own_hp + bonus(rules::ELITE_HP, rules::CROWDED_HP), [clout_pct]);
+        let bonus_damage = bonus(rules::ELITE_DAMAGE, rules::CROWDED_DAMAGE);
+        Self { hp, damage: self.damage + rules::scaled(bonus_damage, [clout_pct]), ..self }
     }
 }
 
@@ -104,14 +109,14 @@ impl Species {
         use Attack::*;
         let (name, glyph, hp, damage, speed_px_s, radius_px, specials): (_, _, _, _, _, _, &[_]) =
         match self {
-            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,   9, 50,  6, &[]),
-            Self::LostSoul       => ("Lost Soul",                  's', 100,  56, 60,  6, &[]),
-            Self::FleshGolem     => ("Flesh Golem",                'g', 165,  56, 50,  8, &[Charge]),
+            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,  15, 50,  6, &[]),
+            Self::LostSoul       => ("Lost Soul",                  's', 100,  47, 60,  6, &[]),
+            Self::FleshGolem     => ("Flesh Golem",                'g', 165,  54, 50,  8, &[Charge]),
             Self::VoidStalker    => ("Void Stalker",               'v', 240,  70, 60,  6, &[Blink]),
-            Self::BoneHorror     => ("Bone Horror",                'b',  65, 100, 85,  7, &[Shot]),
-            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150,  42, 30, 12, &[Fan]),
+            Self::BoneHorror     => ("Bone Horror",                'b',  65,  95, 85,  7, &[Shot]),
+            Self::ThreadWraith   => ("The Thread Wraith",          'W', 150,  41, 30, 12, &[Fan]),
             Self::Hydra          => ("Hydra of Forgotten Replies", 'H', 250,  50, 35, 14, &[Ring, Charge]),
-            Self::OriginalPoster => ("The Original Poster",        'O', 400,  85, 40, 14, &[Spiral, Summon, Slam]),
+            Self::OriginalPoster => ("The Original Poster",        'O', 400,  82, 40, 14, &[Spiral, Summon, Slam]),
         };
         Row { name, glyph, might: Might { hp, damage, speed_px_s }, radius_px, specials }
     }

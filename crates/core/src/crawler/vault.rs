@@ -35,9 +35,9 @@ impl Upgrade {
 
     fn row(self) -> Row {
         let (name, blurb, bonus, cost, growth_pct, levels) = match self {
-            Self::MaxHp => ("Max HP", "+10 HP", 10, 30, 240, 20),
-            Self::Attack => ("Attack", "+2 ATK", 2, 40, 240, 20),
-            Self::Defense => ("Defense", "+1 DEF", 1, 35, 240, 20),
+            Self::MaxHp => ("Max HP", "+10 HP", 10, 30, 150, 20),
+            Self::Attack => ("Attack", "+2 ATK", 2, 40, 150, 20),
+            Self::Defense => ("Defense", "+1 DEF", 1, 35, 150, 20),
             Self::Speed => ("Speed", "+10% speed", 10, 50, 180, 5),
             Self::BagSize => ("Bag Size", "+2 slots", 2, 25, 130, 6),
         };
@@ -63,12 +63,15 @@ pub enum NoSale {
     /// The price is more than the Vault holds.
     #[error("You need more gold for that. Bring some back from the dungeon.")]
     TooDear,
+    /// The level takes a key, and the Vault has none.
+    #[error("That level also takes a key. Floors 2, 4, 6 and 8 each hold one.")]
+    NoKey,
     /// There is no higher level.
     #[error("That upgrade is at its highest level.")]
     Maxed,
 }
 
-/// A player's gold, upgrades and records.
+/// A player's gold, keys, upgrades and records.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Vault {
@@ -81,6 +84,8 @@ pub struct Vault {
     /// In the order in which they were earned.
     pub achievements: Vec<Achievement>,
     levels: [u8; Upgrade::ALL.len()],
+    /// A busy thread pays for a whole Vault in one run, so these set its pace.
+    pub keys: u32,
 }
 
 impl Vault {
@@ -95,10 +100,17 @@ impl Vault {
         (level < levels).then(|| rules::compound(cost, growth_pct, level).unsigned_abs())
     }
 
+    /// Whether the next level takes a key besides its price.
+    pub fn takes_key(&self, upgrade: Upgrade) -> bool {
+        (rules::KEYLESS_LEVELS..upgrade.max_level()).contains(&self.level(upgrade))
+    }
+
     /// Buys the next level, which counts from the next run on.
     pub fn buy(&mut self, upgrade: Upgrade) -> Result<(), NoSale> {
         let price = self.price(upgrade).ok_or(NoSale::Maxed)?;
-        self.gold = self.gold.checked_sub(price).ok_or(NoSale::TooDear)?;
+        let gold = self.gold.checked_sub(price).ok_or(NoSale::TooDear)?;
+        self.keys = self.keys.checked_sub(self.takes_key(upgrade).into()).ok_or(NoSale::NoKey)?;
+        self.gold = gold;
         self.levels[upgrade as usize] += 1;
         Ok(())
     }
@@ -120,11 +132,12 @@ impl Vault {
         }
     }
 
-    /// Notes a run and takes in its gold and kills. Call it once, when it ends or when it is
+    /// Notes a run and takes in its gold, keys and kills. Call it once, when it ends or when it is
     /// given up.
     pub fn bank(&mut self, run: &Run) {
         self.note(run);
         self.gold = self.gold.saturating_add(run.hero.gold);
+        self.keys = self.keys.saturating_add(run.keys());
         self.kills = self.kills.saturating_add(run.tally.kills);
     }
 

@@ -82,13 +82,28 @@ fn clout_sets_an_elites_health_damage_and_attack() {
         let bitten = elite("@c", clout).wait(SECOND);
         (bitten.monster().max_hp, bitten.hurts()[0])
     };
-    assert_eq!([0, 50, 100].map(might), [(47, 10), (95, 11), (142, 12)]);
+    assert_eq!([0, 50, 100].map(might), [(52, 18), (105, 21), (157, 24)]);
     let shots = |clout| {
         let is_fired =
             |game: &Game| !game.missiles().is_empty() || game.monsters()[0].is_charging();
         elite(&field(".......c"), clout).until(STILL, is_fired).game.missiles().len()
     };
     assert_eq!([10, 40, 60].map(shots), [3, 0, 16]);
+}
+
+#[test]
+fn a_busy_thread_has_tougher_elites_from_the_second_floor() {
+    let extra_hp = |depth| {
+        let [quiet, others @ ..] = [0, 19, 100, 400].map(|comments| {
+            let met = play("@c", |it| {
+                (it.run.depth, it.run.dungeon.comments) = (depth, comments);
+                it.floor.guards[0].role = Role { pack: Some(0), clout: Some(50), speaker: None };
+            });
+            met.monster().max_hp
+        });
+        others.map(|hp| hp - quiet)
+    };
+    assert_eq!([0, 1, 9].map(extra_hp), [[0, 0, 0], [0, 750, 1_500], [0, 2_250, 4_500]]);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn each_consumable_does_its_job() {
     assert_eq!(seen!(used("@c", Item::Shield).wait(5 * SECOND), Event::Blocked => ()).len(), 3);
     assert_eq!(used(ROAD, Item::SpeedBoots).pace_px(), 130);
     assert_eq!(used("@O", Item::AttackGem).hold(FIGHT, 1).hits(), [19]);
-    assert_eq!(used("@s", Item::DefenseGem).wait(SECOND).hurts(), [56 - 5 - 3]);
+    assert_eq!(used("@s", Item::DefenseGem).wait(SECOND).hurts(), [47 - 5 - 3]);
     let knows_exit = |play: Play| Sight::new(&play.game).is_explored(Spot::new(2, 0));
     assert!(knows_exit(used("@#>", Item::Compass)) && !knows_exit(play("@#>", plain)));
 }
@@ -150,7 +150,7 @@ fn each_ware_has_its_price_and_its_effect() {
     let prices = Ware::ALL.map(|ware| 100 - bought("@", ware, 1).hero().gold);
     assert_eq!(prices, [30, 25, 20, 35, 50, 80, 40, 30]);
     assert_eq!(bought("@O", Ware::AttackBoost, 1).hold(FIGHT, 1).hits(), [19]);
-    assert_eq!(bought("@s", Ware::DefenseBoost, 1).wait(SECOND).hurts(), [56 - 5 - 3]);
+    assert_eq!(bought("@s", Ware::DefenseBoost, 1).wait(SECOND).hurts(), [47 - 5 - 3]);
     assert_eq!(bought(ROAD, Ware::SpeedBoost, 1).pace_px(), 130);
     assert_chance(30, |seed| bought("@O", Ware::CritBoost, seed).hold(FIGHT, 1).crit());
     assert_eq!(bought("@", Ware::FullHeal, 1).hero().hp, 100);

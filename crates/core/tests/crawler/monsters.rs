@@ -36,8 +36,8 @@ fn measure(species: Species, depth: u8) -> (i32, i32, i32) {
 
 #[test]
 fn each_species_has_its_health_damage_and_speed() {
-    let table = [(25, 9, 50), (100, 56, 60), (165, 56, 50), (240, 70, 60), (65, 100, 85)];
-    let bosses = [(200 + 150, 42, 30), (200 + 250, 50, 35), (200 + 400, 85, 40)];
+    let table = [(25, 15, 50), (100, 47, 60), (165, 54, 50), (240, 70, 60), (65, 95, 85)];
+    let bosses = [(200 + 150, 41, 30), (200 + 250, 50, 35), (200 + 400, 82, 40)];
     for (species, row) in Species::ALL.into_iter().zip(table.into_iter().chain(bosses)) {
         assert_eq!(measure(species, 0), row, "{species:?}");
     }
@@ -47,17 +47,17 @@ fn each_species_has_its_health_damage_and_speed() {
 fn monsters_and_bosses_grow_by_their_formulas() {
     assert_eq!(
         [3, 5, 10].map(|depth| measure(ShadowCrawler, depth)),
-        [(61, 13, 62), (112, 17, 70), (502, 25, 90)]
+        [(61, 23, 62), (112, 28, 70), (502, 42, 90)]
     );
     assert_eq!([3, 5, 10].map(|depth| measure(BoneHorror, depth).0), [159, 291, 1_306]);
-    assert_eq!(measure(OriginalPoster, 6), (1_930 + 200 + 6 * 750, 161, 40));
+    assert_eq!(measure(OriginalPoster, 6), (1_930 + 200 + 6 * 750, 155, 40));
 }
 
 #[test]
 fn hp_stops_compounding_past_depth_10() {
     assert_eq!(
         [10, 11, 20].map(|depth| measure(BoneHorror, depth)),
-        [(1_306, 280, 125), (1_306 * 2, 298, 125), (1_306 * 11, 460, 125)]
+        [(1_306, 266, 125), (1_306 * 2, 283, 125), (1_306 * 11, 437, 125)]
     );
 }
 
@@ -85,7 +85,7 @@ fn a_crawler_circles_in_from_the_side() {
 
 #[test]
 fn a_soul_drifts_through_walls_where_it_can_still_be_cut() {
-    assert_eq!(play("@###s", plain).wait(2 * SECOND).hurts()[0], 51);
+    assert_eq!(play("@###s", plain).wait(2 * SECOND).hurts()[0], 47 - 5);
     assert_eq!(play("@###c", plain).wait(9 * SECOND).hurts(), NONE);
     assert_eq!(play("@###s", Setup::mighty).kill(1).game.lock().killed, 1);
 }
@@ -94,7 +94,7 @@ fn a_soul_drifts_through_walls_where_it_can_still_be_cut() {
 fn a_golem_charges_down_the_lane_that_it_shows() {
     let (shape, charging) = special(facing(FleshGolem, 7, 0));
     assert!(matches!(shape, Shape::Lane(_)) && charging.monster().is_charging());
-    assert_eq!(charging.wait(30).hurts(), [56]);
+    assert_eq!(charging.wait(30).hurts(), [54]);
     let north = Input { heading: Some(Heading::new(12)), ..STILL };
     assert_eq!(warned(facing(FleshGolem, 7, 0)).hold(north, 15).wait(SECOND).hurts(), NONE);
 }
@@ -109,7 +109,7 @@ fn a_stalker_blinks_to_the_heros_side() {
 #[test]
 fn a_horror_shoots_from_afar_and_backs_away() {
     let sniped = facing(BoneHorror, 8, 0).wait(6 * SECOND);
-    assert_eq!(sniped.hurts(), [100; 3]);
+    assert_eq!(sniped.hurts(), [95; 3]);
     assert!(!sniped.monster().at.is_within(90, sniped.game.avatar().at));
     let shy = facing(BoneHorror, 2, 0).wait(3 * SECOND);
     assert!(!shy.monster().at.is_within(46, shy.game.avatar().at));

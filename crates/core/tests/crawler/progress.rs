@@ -46,7 +46,7 @@ fn gold_and_the_best_floor_outlive_the_hero() {
 
 #[test]
 fn upgrades_cost_more_each_level() {
-    let table = [[30, 72, 172], [40, 96, 230], [35, 84, 201], [50, 90, 162], [25, 32, 42]];
+    let table = [[30, 45, 67], [40, 60, 90], [35, 52, 78], [50, 90, 162], [25, 32, 42]];
     for (upgrade, [first, second, third]) in Upgrade::ALL.into_iter().zip(table) {
         let vault = stocked(upgrade);
         assert_eq!(Vault::default().price(upgrade), Some(first));
@@ -58,16 +58,26 @@ fn upgrades_cost_more_each_level() {
 fn the_vault_refuses_what_is_too_dear_or_maxed() {
     let mut vault = Vault::default();
     assert_eq!((vault.buy(Upgrade::Speed), &vault), (Err(NoSale::TooDear), &Vault::default()));
-    vault.gold = 9_999;
+    (vault.gold, vault.keys) = (9_999, 9);
     let bought = (0..9).map(|_| vault.buy(Upgrade::Speed));
     assert_eq!(bought.enumerate().find(|(_, it)| it.is_err()), Some((5, Err(NoSale::Maxed))));
+}
+
+#[test]
+fn a_third_level_takes_a_key_and_no_run_brings_more_than_four() {
+    let mut vault = stocked(Upgrade::Attack);
+    let before = vault.clone();
+    assert_eq!((vault.buy(Upgrade::Attack), &vault), (Err(NoSale::NoKey), &before));
+    assert_eq!([0, 1, 2, 3, 7, 29].map(|depth| leave(depth, 400).keys()), [0, 1, 1, 2, 4, 4]);
+    vault.bank(&leave(1, 0));
+    assert_eq!([(); 2].map(|()| vault.buy(Upgrade::Attack)), [Ok(()), Err(NoSale::NoKey)]);
 }
 
 #[test]
 fn upgrades_make_the_next_run_stronger_unless_it_is_ranked() {
     assert_eq!(upgraded("@", Upgrade::MaxHp).hero().hp, 120);
     assert_eq!(upgraded("@O", Upgrade::Attack).hold(FIGHT, 1).hits(), [18]);
-    assert_eq!(upgraded("@s", Upgrade::Defense).wait(SECOND).hurts(), [56 - 5 - 2]);
+    assert_eq!(upgraded("@s", Upgrade::Defense).wait(SECOND).hurts(), [47 - 5 - 2]);
     assert_eq!(upgraded(ROAD, Upgrade::Speed).pace_px(), 120);
     assert_eq!(upgraded("@", Upgrade::BagSize).hero().slots, 16);
     assert_eq!(new_run(Mode::Ranked, &stocked(Upgrade::MaxHp)).hero.hp, 100);

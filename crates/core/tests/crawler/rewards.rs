@@ -107,13 +107,13 @@ fn each_modifier_has_its_twist() {
     use Modifier::*;
     // A swing, HP, a soul's bite, speed, a kill's gold and XP, and a chest's least gold.
     let table = [
-        (GlassCannon, (28, 70, 51, 100, (8, 15), 15)),
-        (GoldRush, (14, 100, 51, 100, (16, 15), 15)),
-        (MonsterSurge, (14, 100, 51, 100, (8, 30), 15)),
-        (SpeedDemon, (16, 100, 51, 150, (8, 15), 15)),
-        (IronWall, (14, 100, 48, 80, (8, 15), 15)),
-        (GreedFloor, (14, 100, 51, 100, (8, 15), 30)),
-        (Fragile, (19, 60, 51, 100, (8, 15), 15)),
+        (GlassCannon, (28, 70, 42, 100, (8, 15), 15)),
+        (GoldRush, (14, 100, 42, 100, (16, 15), 15)),
+        (MonsterSurge, (14, 100, 42, 100, (8, 30), 15)),
+        (SpeedDemon, (16, 100, 42, 150, (8, 15), 15)),
+        (IronWall, (14, 100, 39, 80, (8, 15), 15)),
+        (GreedFloor, (14, 100, 42, 100, (8, 15), 30)),
+        (Fragile, (19, 60, 42, 100, (8, 15), 15)),
     ];
     for (modifier, row) in table {
         let twist = |it: &mut Setup| it.floor.modifier = Some(modifier);

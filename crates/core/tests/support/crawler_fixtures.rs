@@ -18,7 +18,7 @@ pub(crate) fn golden_crawl() -> String {
         Floor::generate(dungeon, 2),
     );
     let mut vault = Vault::default();
-    vault.gold = 20_000;
+    (vault.gold, vault.keys) = (20_000, 99);
     for upgrade in [Upgrade::ALL; 6].concat() {
         // Speed has fewer levels than the rest.
         _ = vault.buy(upgrade);

@@ -28,7 +28,7 @@ pub(crate) struct Options {
     /// How many players start with nothing and play until their Vault is stocked
     #[arg(long, default_value_t = 25, value_parser = value_parser!(u64).range(1..=100_000))]
     careers: u64,
-    /// How many comments the threads of those players have. The bounds are for 0
+    /// How many comments the threads of those players have
     #[arg(long, default_value_t = 0)]
     comments: u32,
     /// The seed of the first floor and of the first run. The others count on from it

@@ -74,7 +74,8 @@ pub(super) fn play_run(seed: u64, mode: Mode, comments: u32, vault: &Vault) -> R
 
 fn vault(levels: u8) -> Vault {
     let mut vault = Vault::default();
-    (vault.gold, vault.achievements) = (u32::MAX, vec![Achievement::ThreadMaster]);
+    (vault.gold, vault.keys) = (u32::MAX, u32::MAX);
+    vault.achievements = vec![Achievement::ThreadMaster];
     for upgrade in Upgrade::ALL {
         while vault.level(upgrade) < levels && vault.buy(upgrade).is_ok() {}
     }

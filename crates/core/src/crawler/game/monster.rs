@@ -131,7 +131,8 @@ impl Game {
     pub(super) fn post_guards(&mut self) {
         for Guard { species, post, role } in self.floor.guards.clone() {
             let might = self.might_of(species);
-            let might = role.clout.map_or(might, |clout| might.of_elite(clout, self.run.depth));
+            let of_elite = |clout| might.of_elite(clout, self.run.depth, self.run.dungeon);
+            let might = role.clout.map_or(might, of_elite);
             let guard = self.breed(species, post, might);
             self.monsters.push(Monster { is_guard: true, role, stance: Stance::Asleep, ..guard });
         }
