@@ -1,7 +1,7 @@
 //! The screens. `INSTA_UPDATE=always` writes the snapshots again.
 
 use super::support::{Server, Terminal};
-use crate::rules::{Class, Species};
+use crate::rules::{Choice, Class, Species};
 
 /// At 80 x 24, and as a phone shows it.
 async fn snapshot(name: &str, terminal: &mut Terminal) {
@@ -36,9 +36,10 @@ async fn the_help_fits_either_window_and_explains_the_map() {
 }
 
 #[test]
-fn every_monster_and_class_has_a_picture() {
+fn every_monster_class_and_event_has_a_picture() {
     let classes = Class::ALL.map(|class| class.name().to_owned());
-    for name in Species::all().map(|species| format!("{species:?}")).chain(classes) {
+    let events = Choice::event_titles().map(str::to_owned);
+    for name in Species::all().map(|species| format!("{species:?}")).chain(classes).chain(events) {
         assert!(include_str!("../screens/sprites.txt").contains(&format!("# {name}\n")), "{name}");
     }
 }

@@ -19,6 +19,11 @@ const EVENTS: [(&str, &str, Offers); 6] = [
 const WALK_ON: Offer = free("Walk on", Gain::Nothing);
 
 impl Choice {
+    #[cfg(test)]
+    pub(crate) fn event_titles() -> impl Iterator<Item = &'static str> {
+        EVENTS.into_iter().map(|(title, ..)| title)
+    }
+
     pub(in crate::rules) fn event(heroes: &[Hero], depth: u32, dice: &mut FloorDice) -> Self {
         Self::new(Occasion::Event, dice.pick(&EVENTS).unwrap_or(EVENTS[0]), heroes, depth, dice)
     }

@@ -16,7 +16,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, play: &Play, ch
     let hero = &play.run().heroes()[view.seat];
     let picture = match choice.occasion() {
         Occasion::Treasure => "Chest",
-        Occasion::Event => "Shrine",
+        Occasion::Event => choice.title(),
         Occasion::Training => hero.class.name(),
     };
     let mut picture_row = take_top(&mut inside, 5);
