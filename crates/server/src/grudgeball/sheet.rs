@@ -103,7 +103,8 @@ impl Sheet {
 
     fn parse(fields: &Fields) -> Result<Self, StoreError> {
         let mut sheet = Self::default();
-        let mut labels = Labels::default();
+        // A map that is collected at once has full nodes, and so takes half of the memory.
+        let (mut labels, mut authors) = (Vec::new(), Vec::new());
         let mut board = None;
         let mut amendments = Vec::new();
         for (field, bytes) in fields {
@@ -116,17 +117,22 @@ impl Sheet {
                 (AMENDMENTS, _) => amendments = decode(bytes)?,
                 (LABEL, slot) => {
                     let slot = slot.parse().map_err(|_| StoreError::Corrupt(field.clone()))?;
-                    labels.by_slot.insert(slot, decode(bytes)?);
+                    labels.push((slot, decode(bytes)?));
                 }
-                (AUTHOR, id) => {
-                    labels.authors.insert(id.to_owned().into(), decode(bytes)?);
-                }
+                (AUTHOR, id) => authors.push((id.to_owned().into(), decode(bytes)?)),
                 // A later release may add fields.
                 _ => {}
             }
         }
         let edition = board.map(|board| Arc::new(Edition::new(board, amendments)));
+        let labels =
+            Labels { by_slot: BTreeMap::from_iter(labels), authors: BTreeMap::from_iter(authors) };
         Ok(Self { edition, labels: Arc::new(labels), ..sheet })
+    }
+
+    /// Without the queue, of which a compiled board has no more need.
+    pub(super) fn trimmed(self) -> Self {
+        Self { queue: self.queue.filter(|_| self.edition.is_none()), ..self }
     }
 
     pub(super) fn place(&self) -> Place {

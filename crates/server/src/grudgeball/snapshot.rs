@@ -118,7 +118,7 @@ impl Snapshot {
     ) -> Result<Option<Self>> {
         let checked = community.clock().stopwatch();
         let sheet_of = |id| {
-            let read = community.read(Sheet::of(id).map(Some));
+            let read = community.read(Sheet::of(id).map(|sheet| Some(sheet.trimmed())));
             generation.sheets.get_or_load(id, read, |sheet| sheet.edition.is_some())
         };
         let (sheet, tally) = try_join(sheet_of(id), community.read(Tally::of(id))).await?;
