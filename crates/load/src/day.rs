@@ -124,10 +124,11 @@ impl<'a> Crowd<'a> {
             );
         };
         if community.site.is_embedded() {
-            row("`/api/board`", self.board.calls_a_second(), 40.0);
-            row("`/api/me`", self.me.calls_a_second(), 40.0);
+            row("`/api/board`", self.board.calls_a_second(), 90.0);
+            row("`/api/me`", self.me.calls_a_second(), 70.0);
         }
-        row("Whole drops", self.drops.calls_a_second() / 2.0, 4.0);
+        let least_percent = if community.site.is_embedded() { 14.0 } else { 10.0 };
+        row("Whole drops", self.drops.calls_a_second() / 2.0, least_percent);
         table.row("… p99 of a call", self.drops.percentile_ms(99), "ms", Target::AtMost(25.0));
     }
 

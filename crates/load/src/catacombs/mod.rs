@@ -54,7 +54,7 @@ pub(crate) async fn measure(site: &Site, table: &Table, flags: Flags) -> Result<
     latencies.sort_unstable();
     let percentile_ms = |pct: usize| latencies[latencies.len() * pct / 100].as_secs_f64() * 1e3;
     let work = format!("Catacombs: {count} players in {rooms} rooms");
-    table.row(&work, busy_pct, "% of a core", Target::None);
+    table.row(&work, busy_pct, "% of a core", Target::AtMost(50.0));
     table.row("Catacombs: keys timed", latencies.len() as f64, "keys", Target::None);
     table.row("Catacombs: key to screen, median", percentile_ms(50), "ms", Target::None);
     table.row("Catacombs: key to screen, p99", percentile_ms(99), "ms", Target::AtMost(20.0));
