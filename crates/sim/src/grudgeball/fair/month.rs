@@ -27,6 +27,9 @@ use crate::time::{HOUR_MS, ProcessClock, Timeline, simulate};
 /// Players come this soon after an hour of their choice. A board changes only on the hour, so the
 /// game is the same as if they were spread out, and the server's caches make it far quicker.
 const ARRIVALS_MS: i64 = 10_000;
+/// The first day is the exception, since its order of planting makes the neighbourhoods. Hundreds who
+/// came together would be sorted onto boards by how long their marbles last.
+const FIRST_ARRIVALS_MS: i64 = HOUR_MS * 3 / 4;
 /// In each hour the board of one player is charted, and of one more for each so many.
 const PLAYERS_FOR_A_CHART: usize = 2_000;
 const TOP_ROWS: usize = 100;
@@ -111,13 +114,14 @@ impl World {
     /// Ends once the job of the next midnight has run.
     async fn live(&mut self, day: Day, figures: &mut Figures) -> Result<Vec<Visit>> {
         let Self { crowd, timeline, .. } = *self;
+        let arrivals_ms = if figures.promises.days == 0 { FIRST_ARRIVALS_MS } else { ARRIVALS_MS };
         let mut tasks = JoinSet::new();
         for mut bot in self.bots.extract_if(.., |_| crowd.plays_on(day)) {
             let town = self.town.clone();
             tasks.spawn(async move {
                 let hour = crowd.pick_hour(&mut bot.dice);
                 let hour_ms = day.start_ms() + i64::from(hour) * HOUR_MS;
-                timeline.sleep_until(hour_ms + bot.dice.random_range(1..ARRIVALS_MS)).await;
+                timeline.sleep_until(hour_ms + bot.dice.random_range(1..arrivals_ms)).await;
                 bot.visit(&town, crowd, hour).await.map(|visit| (bot, visit))
             });
         }
