@@ -171,8 +171,8 @@ pub(super) const MAX_REPLIES: u8 = 6;
 /// An elite at a clout of 50 has this much of its species' HP, and a bonus to HP and to damage: a
 /// base, and what each depth adds.
 pub(super) const ELITE_HP_PCT: i32 = 300;
-pub(super) const ELITE_HP: (i32, i32) = (30, 210);
-pub(super) const ELITE_DAMAGE: (i32, i32) = (6, 13);
+pub(super) const ELITE_HP: (i32, i32) = (20, 215);
+pub(super) const ELITE_DAMAGE: (i32, i32) = (2, 15);
 /// The share of that HP and of that bonus to damage with no clout. Each point of clout adds 1%.
 pub(super) const ELITE_LEAST_PCT: i32 = 50;
 /// A busy thread makes the hero strong early. So on the busiest, each of the first few depths adds

@@ -109,7 +109,7 @@ impl Species {
         use Attack::*;
         let (name, glyph, hp, damage, speed_px_s, radius_px, specials): (_, _, _, _, _, _, &[_]) =
         match self {
-            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,  15, 50,  6, &[]),
+            Self::ShadowCrawler  => ("Shadow Crawler",             'c',  25,  10, 50,  6, &[]),
             Self::LostSoul       => ("Lost Soul",                  's', 100,  47, 60,  6, &[]),
             Self::FleshGolem     => ("Flesh Golem",                'g', 165,  54, 50,  8, &[Charge]),
             Self::VoidStalker    => ("Void Stalker",               'v', 240,  70, 60,  6, &[Blink]),

@@ -82,7 +82,7 @@ fn clout_sets_an_elites_health_damage_and_attack() {
         let bitten = elite("@c", clout).wait(SECOND);
         (bitten.monster().max_hp, bitten.hurts()[0])
     };
-    assert_eq!([0, 50, 100].map(might), [(52, 18), (105, 21), (157, 24)]);
+    assert_eq!([0, 50, 100].map(might), [(47, 11), (95, 12), (142, 13)]);
     let shots = |clout| {
         let is_fired =
             |game: &Game| !game.missiles().is_empty() || game.monsters()[0].is_charging();

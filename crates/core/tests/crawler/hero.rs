@@ -65,7 +65,7 @@ fn crits_double_15_in_100_hits() {
 
 #[test]
 fn defense_comes_off_a_hit_but_leaves_one_point() {
-    assert_eq!(play("@c", plain).wait(SECOND).hurts(), [15 - 5]);
+    assert_eq!(play("@c", plain).wait(SECOND).hurts(), [10 - 5]);
     assert_eq!(play("@c", |it| it.hero().defense = 99).wait(SECOND).hurts(), [1]);
 }
 

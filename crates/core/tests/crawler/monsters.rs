@@ -36,7 +36,7 @@ fn measure(species: Species, depth: u8) -> (i32, i32, i32) {
 
 #[test]
 fn each_species_has_its_health_damage_and_speed() {
-    let table = [(25, 15, 50), (100, 47, 60), (165, 54, 50), (240, 70, 60), (65, 95, 85)];
+    let table = [(25, 10, 50), (100, 47, 60), (165, 54, 50), (240, 70, 60), (65, 95, 85)];
     let bosses = [(200 + 150, 41, 30), (200 + 250, 50, 35), (200 + 400, 82, 40)];
     for (species, row) in Species::ALL.into_iter().zip(table.into_iter().chain(bosses)) {
         assert_eq!(measure(species, 0), row, "{species:?}");
@@ -47,7 +47,7 @@ fn each_species_has_its_health_damage_and_speed() {
 fn monsters_and_bosses_grow_by_their_formulas() {
     assert_eq!(
         [3, 5, 10].map(|depth| measure(ShadowCrawler, depth)),
-        [(61, 23, 62), (112, 28, 70), (502, 42, 90)]
+        [(61, 15, 62), (112, 19, 70), (502, 28, 90)]
     );
     assert_eq!([3, 5, 10].map(|depth| measure(BoneHorror, depth).0), [159, 291, 1_306]);
     assert_eq!(measure(OriginalPoster, 6), (1_930 + 200 + 6 * 750, 155, 40));

@@ -66,7 +66,7 @@ fn waves_grow_in_size_and_strength_and_arrive_at_a_distance() {
                 assert!((80..=200).contains(&monster.at.distance_px(siege.game.avatar().at)));
             }
         }
-        assert_eq!(siege.hurts()[0], 15 * 115 / 100);
+        assert_eq!(siege.hurts()[0], 10 * 115 / 100);
     }
 }
 

@@ -49,13 +49,13 @@ pub(crate) fn run(&Options { floors, runs, careers, comments, seed }: &Options) 
 
     println!("{}", Figures::HEADING);
     let mut misses = Vec::new();
-    let mut outcomes = Vec::new();
+    let mut newcomers = Vec::new();
     for trial in &TRIALS {
         let bar = progress::bar(runs).with_message(trial.name);
         let figures = trial.hold(bar.wrap_iter(seeds(runs)))?;
         println!("{:24}{figures}", trial.name);
         misses.extend(trial.miss(figures.wins_pct()));
-        outcomes.push(figures);
+        newcomers.extend(trial.is_for_newcomers().then(|| (trial.name, figures.deaths())));
     }
 
     let bar = progress::bar(careers).with_message("careers");
@@ -67,11 +67,12 @@ pub(crate) fn run(&Options { floors, runs, careers, comments, seed }: &Options) 
     println!("\nRuns to a stocked Vault: {median}, and from {least} to {most}.");
     misses.extend(career::miss(median));
 
-    let newcomers = outcomes[0].deaths();
     println!("\nPercent of the deaths, by floor");
-    println!("{:24}{newcomers}", TRIALS[0].name);
+    for (name, deaths) in newcomers {
+        println!("{name:24}{deaths}");
+        misses.extend(deaths.misses().iter().map(|miss| format!("{name}: {miss}")));
+    }
     println!("{:24}{}", "All runs of the careers", Deaths::of(&careers.concat()));
-    misses.extend(newcomers.misses());
     ensure!(misses.is_empty(), "the game is out of balance:\n{}", misses.join("\n"));
     Ok(())
 }

@@ -25,13 +25,13 @@ fn the_check_of_reach_catches_a_planted_fault() {
 #[test]
 fn a_sample_of_runs_replays_and_goes_better_with_a_stocked_vault() {
     let [empty, stocked, ..] = &TRIALS;
-    let [empty, stocked] = [empty, stocked].map(|trial| trial.hold(1..=4).unwrap().wins_pct());
-    assert!(empty < 50.0 && stocked > 50.0, "{empty}% and {stocked}%");
+    let [empty, stocked] = [empty, stocked].map(|trial| trial.hold(1..=8).unwrap().wins_pct());
+    assert!(empty < 20.0 && stocked > 50.0, "{empty}% and {stocked}%");
 }
 
 #[test]
 fn a_share_of_wins_outside_its_bounds_is_a_miss() {
-    let [empty, stocked, long, _] = &TRIALS;
+    let [empty, stocked, long, ..] = &TRIALS;
     for (trial, inside, outside) in [(empty, 19.5, 20.0), (stocked, 50.5, 50.0), (long, 0.5, 0.0)] {
         assert_eq!(trial.miss(inside), None);
         assert!(trial.miss(outside).unwrap().starts_with(trial.name));

@@ -24,11 +24,12 @@ pub(super) struct Trial {
     wins_pct: (f64, f64),
 }
 
-pub(super) const TRIALS: [Trial; 4] = [
+pub(super) const TRIALS: [Trial; 5] = [
     trial("10 floors, empty Vault", Mode::Normal, 0, 0, (0.0, 20.0)),
     trial("10 floors, stocked", Mode::Normal, 0, STOCKED, (50.0, 100.0)),
     trial("30 floors, stocked", Mode::Normal, 400, STOCKED, (0.0, 50.0)),
     trial("Boss Rush, stocked", Mode::BossRush, 0, STOCKED, (0.0, 100.0)),
+    trial("12 floors, empty Vault", Mode::Normal, 50, 0, (0.0, 20.0)),
 ];
 
 const fn trial(
@@ -47,6 +48,10 @@ impl Trial {
         let vault = vault(self.levels);
         let play = |seed| play_run(seed, self.mode, self.comments, &vault);
         seeds.map(play).collect::<Result<_>>().map(Figures).context(self.name)
+    }
+
+    pub(super) fn is_for_newcomers(&self) -> bool {
+        self.levels == 0
     }
 
     /// What is wrong with a share of wins, if anything.
