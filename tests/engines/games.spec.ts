@@ -85,7 +85,8 @@ for (const [name, open] of Object.entries(ENGINES)) {
     await visitor.look("map");
     const play = async () => {
       const seen = await screen();
-      const hints = seen.trimEnd().split("\n").at(-1) ?? "";
+      // In a narrow window they take two rows.
+      const hints = seen.trimEnd().split("\n").slice(-2).join(" ");
       if (hints.includes("A Attack")) await visitor.engine.type("a");
       else if (hints.includes("D Done")) await visitor.engine.type("d");
       else await visitor.engine.type(hints.includes("Pick") ? "j\n" : "\n");
