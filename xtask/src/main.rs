@@ -131,17 +131,12 @@ fn build() -> Result<PathBuf> {
     binary("release")
 }
 
-/// The wait matters more here than the speed. So it optimises only the rules, and leaves out the
-/// Redis client unless it is asked for.
+/// It optimises only the rules, since the wait matters more here than the speed.
 fn play(flags: &[String]) -> Result<()> {
     eprintln!("Step 1 of 2: building the games for the browser");
     let site_dir = client::write(Profile::Quick, None)?.1;
     eprintln!("Step 2 of 2: building the server");
-    let uses_redis = env::var_os("GRUDGEBALL_REDIS_URL").is_some()
-        || flags.iter().any(|flag| flag.starts_with("--redis-url"));
-    let mut build = tool::cargo();
-    build.args(["build", "--package", "grudgeball"]).env(SITE_VARIABLE, site_dir);
-    step(build.args((!uses_redis).then_some("--no-default-features")))?;
+    step(tool::cargo().args(["build", "--package", "grudgeball"]).env(SITE_VARIABLE, site_dir))?;
     let mut server = Command::new(binary("debug")?);
     server.arg("serve").args(flags);
     if !flags.iter().any(|flag| flag == "--demo") {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use grudgeball_store::clock::Clock;
-use grudgeball_store::{Archive, EmbeddedStore};
+use grudgeball_store::{Archive, EmbeddedStore, RedisStore};
 use tempfile::NamedTempFile;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(crate) struct StoreFlags {
 impl StoreFlags {
     pub(crate) async fn open(&self, clock: Arc<dyn Clock>) -> Result<Arc<dyn Archive>> {
         if let Some(url) = &self.redis_url {
-            return connect_to_redis(url).await;
+            return Ok(Arc::new(RedisStore::connect(url).await?));
         }
         let dir = self.make_folder()?;
         let store = EmbeddedStore::open(&dir, clock)?;
@@ -86,14 +86,4 @@ impl StoreFlags {
         })?;
         Ok(dir)
     }
-}
-
-#[cfg(feature = "redis")]
-async fn connect_to_redis(url: &str) -> Result<Arc<dyn Archive>> {
-    Ok(Arc::new(grudgeball_store::RedisStore::connect(url).await?))
-}
-
-#[cfg(not(feature = "redis"))]
-async fn connect_to_redis(_url: &str) -> Result<Arc<dyn Archive>> {
-    anyhow::bail!("this binary was built without Redis: make one with `cargo xtask build`")
 }
