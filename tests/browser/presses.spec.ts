@@ -159,6 +159,8 @@ test("the keyboard reaches the name at once, and Enter plants after a tap on the
   await expect(name).toBeVisible();
   await page.keyboard.press("KeyN");
   await expect(name).toBeFocused();
+  // Tab would skip it in the palette's first moments.
+  await expect(game.button("Not now")).toBeEnabled();
   await page.getByRole("application").focus();
   for (let tabs = 0; tabs < 4; tabs++) await page.keyboard.press("Tab");
   await expect(name).toBeFocused();
