@@ -10,16 +10,15 @@ use crate::look::{self, Tone};
 
 pub(super) fn vault(app: App) -> AnyView {
     let progress = app.progress.read();
-    let (vault, gold, keys) = (&progress.vault, progress.vault.gold, progress.vault.keys);
+    let vault = &progress.vault;
     let upgrades = Upgrade::ALL.map(|upgrade| {
         let (level, top) = (vault.level(upgrade), upgrade.max_level());
         let line = format!("{} · Level {level} of {top}", upgrade.blurb());
         let price = vault.price(upgrade).ok_or("Max");
         let mut listing = Listing::new(look::upgrade(upgrade), upgrade.name(), line);
-        let takes_key = vault.takes_key(upgrade);
-        listing.lines.extend(takes_key.then(|| "The next also takes a key".into()));
-        let can_pay = move |price| price <= gold && (keys > 0 || !takes_key);
-        listing.priced(price, can_pay, move || app.buy(upgrade))
+        listing.lines.extend(vault.takes_key(upgrade).then(|| "The next also takes a key".into()));
+        let can_pay = vault.clone().buy(upgrade).is_ok();
+        listing.priced(price, move |_| can_pay, move || app.buy(upgrade))
     });
     let achievements = Achievement::ALL.map(|achievement| Listing {
         tone: Tone::Rich,
@@ -39,7 +38,7 @@ pub(super) fn vault(app: App) -> AnyView {
     let purse = |art, count: u32, noun: &str| {
         group("purse figure", vec![labelled(art, count.to_string()), text("unseen", noun)])
     };
-    let purses = [purse(Art::Coin, gold, "gold"), purse(Art::Key, keys, "keys")];
+    let purses = [purse(Art::Coin, vault.gold, "gold"), purse(Art::Key, vault.keys, "keys")];
     let (earned, all) = (vault.achievements.len(), Achievement::ALL.len());
     vec![
         group("row", purses.into()),
