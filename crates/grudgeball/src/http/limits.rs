@@ -182,8 +182,8 @@ mod tests {
         };
         assert_eq!(price_of("GET", "/healthz", 0), None);
         assert_eq!(price_of("GET", "/api/board", 0), Some(1));
-        assert_eq!(price_of("GET", "/api/board?id=2026-12-25.1", 0), Some(2));
-        assert_eq!(price_of("GET", "/api/board?id=2026-12-25.1&revision=0", 0), Some(10));
+        assert_eq!(price_of("GET", "/api/board?id=2026-12-25-b1", 0), Some(2));
+        assert_eq!(price_of("GET", "/api/board?id=2026-12-25-b1&revision=0", 0), Some(10));
         assert_eq!(price_of("POST", "/api/crawler/floors", 40 * 1024), Some(12));
     }
 }
