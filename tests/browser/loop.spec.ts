@@ -25,16 +25,18 @@ test.describe("on a phone", () => {
     await expect(page.locator("#announcer")).toContainText("Killed by Spike “Greg's Regret”");
 
     await game.button("Next marble").tap();
-    await game.button("Aim left").tap();
+    // The server deals the spin, so each of these marbles takes a way on which every spin dies.
+    await game.button("Aim right").tap();
     const result = page.waitForRequest("**/api/drop-result");
     const resume = await game.holdFrames();
     await game.dropButton.tap();
     await game.button("Nudge right").tap();
     await resume();
-    expect((await result).postDataJSON().nudges).toMatchObject([{ dir: "right" }]);
-    // With some spins, that nudge gets the marble home.
-    await game.button(/^(Last marble|Later)$/).tap();
+    expect((await result).postDataJSON().nudges).toEqual([{ tick: 0, dir: "right" }]);
+    await game.button("Last marble").tap();
+    await game.button("Aim left").tap();
     await game.drop();
+    await expect(game.score).toHaveText("3510");
 
     await game.button("Get revenge").tap();
     await game.button("Crusher").tap();
