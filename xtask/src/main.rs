@@ -131,12 +131,14 @@ fn build() -> Result<PathBuf> {
     binary("release")
 }
 
-/// It optimises only the rules, since the wait matters more here than the speed.
+/// The wait for the first build matters more here than the server's speed.
 fn play(flags: &[String]) -> Result<()> {
     eprintln!("Step 1 of 2: building the games for the browser");
     let site_dir = client::write(Profile::Quick, None)?.1;
     eprintln!("Step 2 of 2: building the server");
-    step(tool::cargo().args(["build", "--package", "grudgeball"]).env(SITE_VARIABLE, site_dir))?;
+    let mut build = tool::cargo();
+    build.args(["build", "--package", "grudgeball", "--no-default-features"]);
+    step(build.args(["--config", "xtask/play.toml"]).env(SITE_VARIABLE, site_dir))?;
     let mut server = Command::new(binary("debug")?);
     server.arg("serve").args(flags);
     if !flags.iter().any(|flag| flag == "--demo") {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{Profile, tool};
 
@@ -47,8 +46,9 @@ pub(crate) fn compile(selection: &[&str], work_dir: &Path, profile: Profile) -> 
 }
 
 /// Writes `<bin>.js` and `<bin>_bg.wasm` for the module `<bin>.wasm`.
+#[cfg(feature = "bindgen")]
 pub(crate) fn bind(module: &Path, out_dir: &Path, profile: Profile) -> Result<()> {
-    Bindgen::new()
+    wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
         .web(true)?
         .typescript(false)
@@ -57,6 +57,11 @@ pub(crate) fn bind(module: &Path, out_dir: &Path, profile: Profile) -> Result<()
         .remove_producers_section(true)
         .generate(out_dir)
         .with_context(|| format!("wasm-bindgen failed on {}", module.display()))
+}
+
+#[cfg(not(feature = "bindgen"))]
+pub(crate) fn bind(_: &Path, _: &Path, _: Profile) -> Result<()> {
+    anyhow::bail!("without the default features, {} must name a client", crate::SITE_VARIABLE)
 }
 
 /// Panic messages hold source paths, and a download should not tell of the machine that built it.

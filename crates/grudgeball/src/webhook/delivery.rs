@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use axum::http::header::RETRY_AFTER;
 use axum::http::{StatusCode, Uri};
 use serde_json::Value;
+use ureq::tls::TlsConfig;
 use ureq::{Agent, Error, Timeout};
 
 const VARIABLE: &str = "GRUDGEBALL_WEBHOOK_URL";
@@ -43,7 +44,10 @@ impl Webhook {
 
     /// It blocks.
     pub(super) fn post(&self, body: &Value) -> Outcome {
+        #[expect(deprecated, reason = "only aws-lc has post-quantum keys, and it is slow to build")]
+        let crypto = rustls::crypto::ring::default_provider().into();
         let config = Agent::config_builder()
+            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(crypto).build())
             .timeout_connect(Some(CONNECT_TIMEOUT))
             .timeout_global(Some(TIMEOUT))
             .max_redirects(0)

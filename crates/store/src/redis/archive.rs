@@ -4,18 +4,16 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use fred::types::Value;
+use redis::{Cmd, Value, cmd};
 
-use super::command::Command;
 use super::connection::Connection;
 use super::journal::Journal;
-use super::wire::{self, unexpected};
-use super::{RedisStore, within};
+use super::{RedisStore, command, wire, within};
 use crate::{Archive, Content, Dump, Dumped, Key, Read, Reply, StoreError, Write, limits};
 
 const PATIENCE: Duration = Duration::from_secs(600);
-const KEYS_A_PAGE: &str = "1000";
-/// fred holds a kilobyte for each command until it is answered. Redis queues them until `EXEC`.
+const KEYS_A_PAGE: usize = 1_000;
+/// A restore encodes so many at a time. Redis queues them until `EXEC`.
 const COMMANDS_A_BATCH: usize = 1_000;
 
 #[async_trait]
@@ -45,8 +43,7 @@ impl Archive for RedisStore {
         limits::check_writes(&writes)?;
         within(PATIENCE, async {
             let connection = self.own_connection().await?;
-            let mut commands =
-                Command::transaction(writes.into_iter().map(Command::Write)).peekable();
+            let mut commands = command::transaction(writes.iter().map(command::write)).peekable();
             while commands.peek().is_some() {
                 connection.send(commands.by_ref().take(COMMANDS_A_BATCH).collect()).await?;
             }
@@ -110,13 +107,10 @@ async fn page(
     shape: Option<Shape>,
     cursor: String,
 ) -> Result<(Option<String>, Vec<Key>), StoreError> {
-    let pattern = format!("{prefix}*");
-    let mut words = vec![&cursor, "MATCH", &pattern, "COUNT", KEYS_A_PAGE];
-    words.extend(shape.iter().flat_map(|shape| ["TYPE", shape.name()]));
-    let scan = Command::Raw("SCAN", words.into_iter().map(Value::from).collect());
-    let answer = connection.send(vec![scan]).await?.pop();
-    let (cursor, keys): (String, _) =
-        answer.and_then(|it| it.convert().ok()).ok_or_else(unexpected)?;
+    let mut scan = cmd("SCAN");
+    scan.arg(cursor).arg(("MATCH", format!("{prefix}*"))).arg(("COUNT", KEYS_A_PAGE));
+    scan.arg(shape.map(|shape| ("TYPE", shape.name())));
+    let (cursor, keys): (String, _) = wire::last(connection.send(vec![scan]).await?)?;
     Ok(((cursor != "0").then_some(cursor), keys))
 }
 
@@ -130,9 +124,9 @@ async fn contents(
         return Ok(Dump::new());
     }
     let reads: Vec<_> = keys.iter().cloned().map(|key| shape.read_whole(key)).collect();
-    let lives = keys.iter().map(|key| Command::Raw("PTTL", vec![key.into()]));
+    let lives = keys.iter().map(Cmd::pttl);
     let mut values =
-        connection.send(reads.iter().map(Command::Read).chain(lives).collect()).await?;
+        connection.send(reads.iter().map(command::read).chain(lives).collect()).await?;
     let lives = values.split_off(reads.len().min(values.len()));
     let dumped = |(reply, life): (Reply, Value)| {
         let content = match reply {
@@ -141,7 +135,7 @@ async fn contents(
             Reply::Members(members) if !members.is_empty() => Content::Sorted(members),
             _ => return None,
         };
-        match life.as_i64()? {
+        match wire::parse(life).ok()? {
             -1 => Some(Dumped { content, ttl_ms: None }),
             ttl_ms => (ttl_ms >= 0).then_some(Dumped { content, ttl_ms: Some(ttl_ms) }),
         }

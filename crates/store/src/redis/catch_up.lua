@@ -1,6 +1,6 @@
 -- Reads what some entries of the backup's journal name, all at one instant.
 -- KEYS: the journal. ARGV: the backup's mark, its index, and the first and last index to read.
--- Gives {entry, type, milliseconds to live, content...} for each, and last the count of entries.
+-- Gives the count of entries, and a list with {entry, type, milliseconds to live, content} for each.
 
 if redis.call('LINDEX', KEYS[1], ARGV[2]) ~= ARGV[1] then
   return redis.error_reply('the backup stalled or Redis restarted, so take it again')
@@ -14,22 +14,17 @@ for _, entry in ipairs(entries) do
     local set, member = string.match(entry, '^([^\n]*)\n(.*)$')
     local key = set or entry
     local kind = redis.call('TYPE', key).ok
-    local content = {}
+    local content = false
     if member then
-      content = { redis.call('ZSCORE', key, member) or nil }
+      content = redis.call('ZSCORE', key, member)
     elseif kind == 'string' then
-      content = { redis.call('GET', key) }
+      content = redis.call('GET', key)
     elseif kind == 'hash' then
       content = redis.call('HGETALL', key)
     elseif kind == 'zset' then
       content = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
     end
-    local answer = { entry, kind, redis.call('PTTL', key) }
-    for index, part in ipairs(content) do
-      answer[3 + index] = part
-    end
-    answers[#answers + 1] = answer
+    answers[#answers + 1] = { entry, kind, redis.call('PTTL', key), content }
   end
 end
-answers[#answers + 1] = #entries
-return answers
+return { #entries, answers }

@@ -1,30 +1,28 @@
 //! One connection to Redis, which never reconnects.
 //!
 //! A client that reconnected could send a transaction twice, or send it without the `WATCH` that
-//! died with the old socket. So fred gets no reconnect policy, and a failed client is replaced.
+//! died with the old socket. So a failed connection is replaced, and nothing is sent again.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use fred::clients::Client;
-use fred::error::{Error, ErrorKind};
-use fred::interfaces::ClientLike;
-use fred::types::config::{Config, ConnectionConfig, TcpConfig};
-use fred::types::{ConnectHandle, RespVersion, Value};
-use futures_util::future::join;
+use redis::aio::{ConnectionLike, MultiplexedConnection};
+use redis::io::tcp::TcpSettings;
+use redis::{
+    AsyncConnectionConfig, Client, Cmd, ConnectionInfo, Pipeline, ProtocolVersion, PushInfo,
+    PushKind, RedisError, Value,
+};
 
-use super::command::Command;
 use super::{ConnectError, TIMEOUT};
 use crate::StoreError;
 
-/// How Redis starts an error that is about the data, not about its own health.
-const DATA_ERRORS: [&str; 3] = ["WRONGTYPE", "ERR hash value", "ERR increment or decrement"];
-/// How it starts one that says that it is not the primary.
-const REPLICA_ERRORS: [&str; 2] = ["READONLY", "MASTERDOWN"];
+/// How Redis starts the details of an `ERR` that is about the data, not about its own health.
+const DATA_ERRORS: [&str; 2] = ["hash value", "increment or decrement"];
 
 /// Where Redis is. It has no `Debug`, because it holds the password.
 pub(super) struct Endpoint {
-    config: Config,
+    client: Client,
     /// How often a connection has turned out to lead to a replica. After a failover the address
     /// leads to the new primary, while all connections that are open stay with the old one.
     failovers: AtomicU64,
@@ -32,82 +30,71 @@ pub(super) struct Endpoint {
 
 impl Endpoint {
     pub(super) fn parse(url: &str) -> Result<Self, ConnectError> {
-        if !matches!(url.split_once("://"), Some(("redis" | "rediss", _))) {
+        let Some((scheme @ ("redis" | "rediss"), _)) = url.split_once("://") else {
             return Err(ConnectError::Url("does not start with redis:// or rediss://"));
+        };
+        let malformed = |_| ConnectError::Url("is malformed");
+        let address: ConnectionInfo = url.parse().map_err(malformed)?;
+        // The client would report roots that it cannot read as if Redis were down.
+        if scheme == "rediss"
+            && let Some(error) = rustls_native_certs::load_native_certs().errors.pop()
+        {
+            return Err(ConnectError::Tls(error.to_string()));
         }
-        let config = Config::from_url_centralized(url).map_err(|error| match error.kind() {
-            ErrorKind::Tls => ConnectError::Tls(error.details().to_owned()),
-            _ => ConnectError::Url("is malformed"),
-        })?;
-        // In RESP2, fred takes a hash or range that starts with "pmessage" for a published message.
-        let config = Config { version: RespVersion::RESP3, ..config };
-        Ok(Self { config, failovers: AtomicU64::new(0) })
+        let settings = address.redis_settings().clone().set_protocol(ProtocolVersion::RESP3);
+        let address = address
+            .set_redis_settings(settings.set_skip_set_lib_name())
+            .set_tcp_settings(TcpSettings::default().set_nodelay(true));
+        Ok(Self { client: Client::open(address).map_err(malformed)?, failovers: AtomicU64::new(0) })
     }
 
-    pub(super) async fn connect(self: &Arc<Self>) -> Result<Connection, Error> {
-        let options = ConnectionConfig {
-            connection_timeout: TIMEOUT,
-            internal_command_timeout: TIMEOUT,
-            max_command_attempts: 1,
-            tcp: TcpConfig { nodelay: Some(true), ..TcpConfig::default() },
-            ..ConnectionConfig::default()
-        };
-        let config = Config {
-            username: self.config.username.as_deref().map(inline_word),
-            password: self.config.password.as_deref().map(inline_word),
-            ..self.config.clone()
-        };
-        let client = Client::new(config, None, Some(options), None);
-        // A task of its own, so that if the caller gives up, the connection is still dropped.
-        let endpoint = self.clone();
-        let connecting = tokio::spawn(async move {
-            let failovers = endpoint.failovers.load(Ordering::Relaxed);
-            let task = client.init().await?;
-            Ok(Connection { client, task, endpoint, failovers, retired: AtomicBool::new(false) })
-        });
-        connecting.await.unwrap_or_else(|_| Err(Error::new_canceled()))
+    pub(super) async fn connect(self: &Arc<Self>) -> Result<Connection, RedisError> {
+        let retired = Arc::new(AtomicBool::new(false));
+        let closed = retired.clone();
+        let config = AsyncConnectionConfig::new()
+            .set_connection_timeout(Some(TIMEOUT))
+            .set_response_timeout(None)
+            .set_push_sender(move |news: PushInfo| {
+                closed.fetch_or(news.kind == PushKind::Disconnection, Ordering::Relaxed);
+                Ok::<_, Infallible>(())
+            });
+        let failovers = self.failovers.load(Ordering::Relaxed);
+        let socket = self.client.get_multiplexed_async_connection_with_config(&config).await?;
+        Ok(Connection { socket, endpoint: self.clone(), failovers, retired })
     }
 
     /// Redis can quote a command's arguments in an error, the password among them.
-    pub(super) fn describe(&self, error: &Error) -> String {
+    pub(super) fn describe(&self, error: &RedisError) -> String {
         let text = error.to_string();
         let text = text.split(", with args").next().unwrap_or_default();
-        match &self.config.password {
+        match self.client.get_connection_info().redis_settings().password() {
             Some(password) => text.replace(password, "***"),
             None => text.to_owned(),
         }
     }
 
-    pub(super) fn explain(&self, error: &Error) -> StoreError {
-        if DATA_ERRORS.iter().any(|start| error.details().starts_with(start)) {
-            StoreError::Corrupt(error.details().to_owned())
+    pub(super) fn explain(&self, error: &RedisError) -> StoreError {
+        let is_about_data = |details: &str| DATA_ERRORS.iter().any(|it| details.starts_with(it));
+        if error.code() == Some("WRONGTYPE") || error.detail().is_some_and(is_about_data) {
+            StoreError::Corrupt(self.describe(error))
         } else {
             StoreError::Unavailable(self.describe(error))
         }
     }
 }
 
-/// fred sends `HELLO` as a line of bare words, which Redis splits at spaces and quotes.
-fn inline_word(text: &str) -> String {
-    let escaped: String = text.bytes().map(|byte| format!("\\x{byte:02x}")).collect();
-    format!("\"{escaped}\"")
-}
-
 /// Dropping it closes the socket, on which Redis forgets its `WATCH`.
 pub(super) struct Connection {
-    client: Client,
-    /// Owns the socket, and ends when that closes.
-    task: ConnectHandle,
+    socket: MultiplexedConnection,
     endpoint: Arc<Endpoint>,
     /// The endpoint's count when this was opened.
     failovers: u64,
-    retired: AtomicBool,
+    retired: Arc<AtomicBool>,
 }
 
 impl Connection {
     pub(super) fn is_usable(&self) -> bool {
         !self.retired.load(Ordering::Relaxed)
-            && !self.task.is_finished()
             && self.failovers == self.endpoint.failovers.load(Ordering::Relaxed)
     }
 
@@ -116,36 +103,22 @@ impl Connection {
         self.retired.store(true, Ordering::Relaxed);
     }
 
-    /// Sends the commands in one round trip, and gives the answer to each.
-    pub(super) async fn send(
-        &self,
-        mut commands: Vec<Command<'_>>,
-    ) -> Result<Vec<Value>, StoreError> {
-        if self.task.is_finished() {
-            return Err(StoreError::Unavailable("Redis closed the connection".into()));
+    /// Sends the commands in one write to the socket, and gives the answer to each.
+    pub(super) async fn send(&self, commands: Vec<Cmd>) -> Result<Vec<Value>, StoreError> {
+        if commands.is_empty() {
+            return Ok(Vec::new());
         }
-        let Some(last) = commands.pop() else { return Ok(Vec::new()) };
-        let pipeline = self.client.pipeline();
-        let answers = async {
-            for command in commands {
-                command.issue(&pipeline).await?;
-            }
-            // fred makes a system call for each command of a pipeline, unless another is queued
-            // behind it. So the last goes on its own, and `join` queues the two in order.
-            let (earlier, last) = join(pipeline.try_all(), last.issue(&self.client)).await;
-            earlier.into_iter().chain([last]).collect::<Result<_, _>>()
-        };
-        answers.await.map_err(|error| {
-            if REPLICA_ERRORS.iter().any(|start| error.details().starts_with(start)) {
+        let mut pipeline = Pipeline::with_capacity(commands.len());
+        for command in commands {
+            pipeline.add_command(command);
+        }
+        let answers = self.socket.clone().req_packed_commands(&pipeline, 0, pipeline.len()).await;
+        let answers = answers.and_then(|all| all.into_iter().map(Value::extract_error).collect());
+        answers.map_err(|error| {
+            if let Some("READONLY" | "MASTERDOWN") = error.code() {
                 self.endpoint.failovers.fetch_max(self.failovers + 1, Ordering::Relaxed);
             }
             self.endpoint.explain(&error)
         })
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.task.abort();
     }
 }

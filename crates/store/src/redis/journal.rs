@@ -6,17 +6,15 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::iter::once;
 
-use fred::types::Value;
+use redis::{Cmd, Value, cmd};
 
-use super::command::Command;
 use super::connection::Connection;
-use super::wire::unexpected;
+use super::wire;
 use crate::{Content, Dump, Dumped, Key, StoreError, Write};
 
 /// Under the game's prefix, since a Redis user may be confined to that. No backup holds a list.
-pub(super) const KEY: &str = "gb:backup-journal";
+const KEY: &str = "gb:backup-journal";
 /// A backup renews the list as it goes, so one that dies leaves it to grow for only this long.
 const TTL_S: i64 = 30;
 /// Redis answers nobody else while it reads so many entries.
@@ -25,8 +23,14 @@ const ENTRIES_A_ROUND: i64 = 2_000;
 const SEPARATOR: char = '\n';
 const CATCH_UP: &str = include_str!("catch_up.lua");
 
+/// Tells any backup that is being taken of these writes.
+pub(super) fn note(writes: &[Write]) -> Option<Cmd> {
+    let entries: Vec<_> = writes.iter().map(entry).collect();
+    (!entries.is_empty()).then(|| Cmd::rpush_exists(KEY, entries))
+}
+
 /// A ladder is long and every drop changes it, so its entries name the member too.
-pub(super) fn entry(write: &Write) -> String {
+fn entry(write: &Write) -> String {
     match write {
         Write::SortedAdd(key, member, _) | Write::SortedRemove(key, member) => {
             format!("{key}{SEPARATOR}{member}")
@@ -50,9 +54,9 @@ impl<'a> Journal<'a> {
     /// Records every commit from now on.
     pub(super) async fn start(connection: &'a Connection) -> Result<Self, StoreError> {
         let mark = format!("{KEY}:{:016x}", RandomState::new().hash_one(0));
-        let push = Command::Raw("RPUSH", vec![KEY.into(), mark.as_str().into()]);
-        let length = connection.send(vec![push, renewal()]).await?.first().and_then(Value::as_i64);
-        Ok(Self { connection, mark, mark_index: length.ok_or_else(unexpected)? - 1 })
+        let answers = connection.send(vec![Cmd::rpush(KEY, &mark), renewal()]).await?;
+        let (length, _): (i64, Value) = wire::parse(Value::Array(answers))?;
+        Ok(Self { connection, mark, mark_index: length - 1 })
     }
 
     pub(super) async fn renew(&self) -> Result<(), StoreError> {
@@ -65,7 +69,7 @@ impl<'a> Journal<'a> {
         for first in (self.mark_index + 1..).step_by(ENTRIES_A_ROUND as usize) {
             let (entries, changes) = self.round(first).await?;
             for change in changes {
-                apply(change, dump, &mut rescored).ok_or_else(unexpected)?;
+                apply(change, dump, &mut rescored)?;
             }
             if entries < ENTRIES_A_ROUND {
                 break;
@@ -79,56 +83,40 @@ impl<'a> Journal<'a> {
 
     /// How many entries there were from `first` on, and what each of them now holds.
     async fn round(&self, first: i64) -> Result<(i64, Vec<Value>), StoreError> {
-        let words = [CATCH_UP, "1", KEY, &self.mark].map(Value::from);
-        let numbers = [self.mark_index, first, first + ENTRIES_A_ROUND - 1].map(Value::from);
-        let script = Command::Raw("EVAL", words.into_iter().chain(numbers).collect());
-        let answer = self.connection.send(once(renewal()).chain([script]).collect()).await?.pop();
-        let mut values = answer.ok_or_else(unexpected)?.into_array();
-        let entries = values.pop().and_then(|count| count.as_i64()).ok_or_else(unexpected)?;
-        Ok((entries, values))
+        let mut script = cmd("EVAL");
+        script.arg((CATCH_UP, 1, KEY));
+        script.arg((&self.mark, self.mark_index, first, first + ENTRIES_A_ROUND - 1));
+        wire::last(self.connection.send(vec![renewal(), script]).await?)
     }
 }
 
-fn renewal() -> Command<'static> {
-    Command::Raw("EXPIRE", vec![KEY.into(), TTL_S.into()])
+fn renewal() -> Cmd {
+    Cmd::expire(KEY, TTL_S)
 }
 
-/// Takes in one of the script's answers. `None` if it has the wrong shape.
-fn apply(change: Value, dump: &mut Dump, rescored: &mut Rescored) -> Option<()> {
-    let mut parts = change.into_array().into_iter();
-    let entry = parts.next()?.into_string()?;
-    let kind = parts.next()?.into_string()?;
-    let ttl_ms = Some(parts.next()?.as_i64()?).filter(|&ttl_ms| ttl_ms >= 0);
-    let parts: Vec<Value> = parts.collect();
-    let bytes = |value: &Value| value.as_bytes().map(<[u8]>::to_vec);
-    let score = |value: &Value| value.as_f64().map(|score| score as i64);
-
+/// Takes in one of the script's answers.
+fn apply(change: Value, dump: &mut Dump, rescored: &mut Rescored) -> Result<(), StoreError> {
+    let (entry, kind, ttl_ms, content): (String, String, i64, Value) = wire::parse(change)?;
+    let ttl_ms = (ttl_ms >= 0).then_some(ttl_ms);
     if let Some((key, member)) = entry.split_once(SEPARATOR) {
         let empty = || Dumped { content: Content::Sorted(Vec::new()), ttl_ms };
         dump.entry(key.to_owned()).or_insert_with(empty).ttl_ms = ttl_ms;
-        let scores = rescored.entry(key.to_owned()).or_default();
-        scores.insert(member.to_owned(), parts.first().and_then(score));
-        return Some(());
+        let score = wire::parse::<Option<f64>>(content)?.map(|score| score as i64);
+        rescored.entry(key.to_owned()).or_default().insert(member.to_owned(), score);
+        return Ok(());
     }
     rescored.remove(&entry);
-    let pairs = parts.as_chunks().0.iter();
     let content = match kind.as_str() {
-        "string" => Content::String(bytes(parts.first()?)?),
-        "hash" => {
-            let field = |[name, value]: &[Value; 2]| Some((name.as_string()?, bytes(value)?));
-            Content::Hash(pairs.map(field).collect::<Option<_>>()?)
-        }
-        "zset" => {
-            let member = |[name, value]: &[Value; 2]| Some((name.as_string()?, score(value)?));
-            Content::Sorted(pairs.map(member).collect::<Option<_>>()?)
-        }
+        "string" => Content::String(wire::parse(content)?),
+        "hash" => Content::Hash(wire::parse(content)?),
+        "zset" => Content::Sorted(wire::members(content)?),
         _ => {
             dump.remove(&entry);
-            return Some(());
+            return Ok(());
         }
     };
     dump.insert(entry, Dumped { content, ttl_ms });
-    Some(())
+    Ok(())
 }
 
 fn rescore(dump: &mut Dump, key: Key, scores: BTreeMap<String, Option<i64>>) {

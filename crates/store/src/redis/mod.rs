@@ -1,4 +1,4 @@
-//! A store on Redis or Valkey, through fred.
+//! A store on Redis or Valkey.
 //!
 //! Plain reads share one connection, so they never wait for a watch. Each watch borrows a
 //! connection of its own, because `WATCH` is state of the connection.
@@ -14,10 +14,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use fred::error::ErrorKind;
 use tokio::sync::Mutex;
 
-use self::command::Command;
 use self::connection::{Connection, Endpoint};
 use self::pool::{Lease, Pool};
 use super::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
@@ -62,12 +60,10 @@ impl RedisStore {
             Ok(connection) => Some(Arc::new(connection)),
             Err(error) => {
                 let reason = endpoint.describe(&error);
-                if *error.kind() == ErrorKind::Auth || error.details().starts_with("ERR ") {
+                if let Some("ERR" | "NOAUTH" | "NOPERM" | "WRONGPASS") = error.code() {
                     return Err(ConnectError::Refused(reason));
                 }
-                if reason.contains("invalid peer certificate")
-                    || reason.contains("InvalidCertificate")
-                {
+                if reason.contains("invalid peer certificate") {
                     return Err(ConnectError::Tls(reason));
                 }
                 tracing::warn!(reason, "Redis cannot be reached yet");
@@ -93,7 +89,7 @@ impl Store for RedisStore {
         limits::check_reads(reads)?;
         let mut used = None;
         let values = in_time(async {
-            used.insert(self.reader().await?).send(reads.iter().map(Command::Read).collect()).await
+            used.insert(self.reader().await?).send(reads.iter().map(command::read).collect()).await
         })
         .await;
         if let (Err(StoreError::Unavailable(_)), Some(connection)) = (&values, used) {
@@ -127,7 +123,7 @@ struct RedisWatch(Lease);
 impl Watch for RedisWatch {
     async fn commit(mut self: Box<Self>, writes: Vec<Write>) -> Result<Commit, StoreError> {
         limits::check_writes(&writes)?;
-        in_time(self.0.commit(writes)).await
+        in_time(self.0.commit(&writes)).await
     }
 
     /// The lease sends `UNWATCH` as it drops, so the request need not wait for the answer.

@@ -1,18 +1,16 @@
 //! Connections for watches. One goes back to the pool only when it is known to watch nothing.
 //!
-//! fred's `ExclusivePool` keeps its clients for life and lets them reconnect, which a `WATCH`
-//! does not survive.
+//! A general pool would take back a connection whose caller was cancelled, with its `WATCH`.
 
 use std::iter::once;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use fred::types::Value;
+use redis::{Value, cmd};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::command::Command;
 use super::connection::{Connection, Endpoint};
-use super::{in_time, wire};
+use super::{command, in_time, journal, wire};
 use crate::{Commit, Key, Read, StoreError, Write};
 
 const MAX_WATCHES: usize = 64;
@@ -68,22 +66,18 @@ impl Lease {
         reads: &[Read],
     ) -> Result<Vec<Value>, StoreError> {
         let loan = self.0.take().ok_or_else(closed)?;
-        let commands = once(Command::watch(keys)).chain(reads.iter().map(Command::Read)).collect();
-        let values = loan.connection.send(commands).await?;
+        let commands = once(cmd("WATCH").arg(keys).take()).chain(reads.iter().map(command::read));
+        let values = loan.connection.send(commands.collect()).await?;
         self.0 = Some(loan);
         Ok(values.into_iter().skip(1).collect())
     }
 
-    pub(super) async fn commit(&mut self, writes: Vec<Write>) -> Result<Commit, StoreError> {
+    pub(super) async fn commit(&mut self, writes: &[Write]) -> Result<Commit, StoreError> {
         let loan = self.0.take().ok_or_else(closed)?;
-        let journal = Command::journal(&writes);
-        let commands: Vec<_> = writes.into_iter().map(Command::Write).chain(journal).collect();
-        let is_sum =
-            |command: &Command| matches!(command, Command::Write(Write::HashIncrement(..)));
-        let is_sum: Vec<_> = commands.iter().map(is_sum).collect();
-        let outcome = loan.connection.send(Command::transaction(commands).collect()).await?.pop();
+        let commands = writes.iter().map(command::write).chain(journal::note(writes));
+        let values = loan.connection.send(command::transaction(commands).collect()).await?;
         loan.give_back();
-        wire::commit(&is_sum, outcome)
+        wire::commit(writes, values)
     }
 }
 
@@ -91,7 +85,7 @@ impl Drop for Lease {
     fn drop(&mut self) {
         if let (Some(loan), Ok(runtime)) = (self.0.take(), Handle::try_current()) {
             runtime.spawn(async move {
-                if in_time(loan.connection.send(vec![Command::bare("UNWATCH")])).await.is_ok() {
+                if in_time(loan.connection.send(vec![cmd("UNWATCH")])).await.is_ok() {
                     loan.give_back();
                 }
             });

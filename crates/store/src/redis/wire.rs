@@ -1,59 +1,51 @@
 //! Redis's answers as the store's.
 
-use fred::types::Value;
+use redis::{FromRedisValue, Value};
 
-use crate::{Commit, Read, Reply, StoreError};
+use crate::{Commit, Read, Reply, StoreError, Write};
 
-pub(super) fn replies(reads: &[Read], values: Vec<Value>) -> Result<Vec<Reply>, StoreError> {
-    if reads.len() != values.len() {
-        return Err(unexpected());
-    }
-    reads
-        .iter()
-        .zip(values)
-        .map(|(read, value)| reply(read, value).ok_or_else(unexpected))
-        .collect()
+pub(super) fn parse<T: FromRedisValue>(value: Value) -> Result<T, StoreError> {
+    T::from_redis_value(value).map_err(|_| unexpected())
 }
 
-/// Reads the answer to `EXEC`. `is_sum` marks the writes that are increments.
-pub(super) fn commit(is_sum: &[bool], outcome: Option<Value>) -> Result<Commit, StoreError> {
-    match outcome {
-        Some(Value::Null) => Ok(Commit::Conflict),
-        Some(Value::Array(values)) if values.len() == is_sum.len() => {
-            let sums = values.iter().zip(is_sum).filter(|(_, is_sum)| **is_sum);
-            let sums = sums.map(|(sum, _)| sum.as_i64().ok_or_else(unexpected));
-            sums.collect::<Result<_, _>>().map(Commit::Done)
+/// Reads the answer to the last command of a batch.
+pub(super) fn last<T: FromRedisValue>(mut values: Vec<Value>) -> Result<T, StoreError> {
+    parse(values.pop().ok_or_else(unexpected)?)
+}
+
+pub(super) fn replies(reads: &[Read], values: Vec<Value>) -> Result<Vec<Reply>, StoreError> {
+    reads.iter().zip(values).map(|(read, value)| reply(read, value)).collect()
+}
+
+/// Reads the answers to a transaction that starts with `writes`.
+pub(super) fn commit(writes: &[Write], values: Vec<Value>) -> Result<Commit, StoreError> {
+    match last(values)? {
+        Value::Nil => Ok(Commit::Conflict),
+        Value::Array(values) if values.len() >= writes.len() => {
+            let answered = writes.iter().zip(values);
+            let sums = answered.filter(|(write, _)| matches!(write, Write::HashIncrement(..)));
+            sums.map(|(_, sum)| parse(sum)).collect::<Result<_, _>>().map(Commit::Done)
         }
         _ => Err(unexpected()),
     }
 }
 
-fn reply(read: &Read, value: Value) -> Option<Reply> {
-    Some(match (read, value) {
-        (Read::Get(_) | Read::HashGet(..), Value::Null) => Reply::Value(None),
-        (Read::Get(_) | Read::HashGet(..), value) => Reply::Value(Some(value.as_bytes()?.to_vec())),
-        (Read::HashAll(_), Value::Map(fields)) => Reply::Fields(
-            fields
-                .iter()
-                .map(|(field, value)| {
-                    Some((field.as_str()?.to_owned(), value.as_bytes()?.to_vec()))
-                })
-                .collect::<Option<_>>()?,
-        ),
-        (Read::SortedCount(_), count) => Reply::Count(count.as_u64()?),
-        (Read::SortedRank(..), Value::Null) => Reply::Rank(None),
-        (Read::SortedRank(..), rank) => Reply::Rank(Some(rank.as_u64()?)),
-        (Read::SortedRange { .. }, Value::Array(pairs)) => {
-            Reply::Members(pairs.into_iter().map(member).collect::<Option<_>>()?)
-        }
-        _ => return None,
+fn reply(read: &Read, value: Value) -> Result<Reply, StoreError> {
+    Ok(match read {
+        Read::Get(_) | Read::HashGet(..) => Reply::Value(parse(value)?),
+        Read::HashAll(_) => Reply::Fields(parse(value)?),
+        Read::SortedCount(_) => Reply::Count(parse(value)?),
+        Read::SortedRank(..) => Reply::Rank(parse(value)?),
+        Read::SortedRange { .. } => Reply::Members(members(value)?),
     })
 }
 
-fn member(pair: Value) -> Option<(String, i64)> {
-    let [member, score] = <[Value; 2]>::try_from(pair.into_array()).ok()?;
-    let score = score.as_f64().filter(|score| score.fract() == 0.0)?;
-    Some((member.into_string()?, score as i64))
+/// Members with their scores, which the store's limits keep within what a float holds exactly.
+pub(super) fn members(value: Value) -> Result<Vec<(String, i64)>, StoreError> {
+    let member = |(name, score): (String, f64)| {
+        (score.fract() == 0.0).then_some((name, score as i64)).ok_or_else(unexpected)
+    };
+    parse::<Vec<_>>(value)?.into_iter().map(member).collect()
 }
 
 pub(super) fn unexpected() -> StoreError {
