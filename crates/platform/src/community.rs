@@ -19,7 +19,9 @@ use crate::{Game, Games, Host, Policy};
 
 /// One installation of the games, as one process sees it. A clone shares its caches.
 #[derive(Clone)]
-pub struct Community {
+pub struct Community(Arc<Handles>);
+
+struct Handles {
     store: Arc<dyn Store>,
     host: Arc<dyn Host>,
     process: Arc<Process>,
@@ -94,26 +96,26 @@ impl Community {
             clock,
             games,
         };
-        Self { store, host, process: Arc::new(process) }
+        Self(Arc::new(Handles { store, host, process: Arc::new(process) }))
     }
 
     /// The same community and caches, reached through other handles. On Reddit each request has
     /// its own.
     #[must_use]
     pub fn through(&self, store: Arc<dyn Store>, host: Arc<dyn Host>) -> Self {
-        Self { store, host, process: self.process.clone() }
+        Self(Arc::new(Handles { store, host, process: self.0.process.clone() }))
     }
 
     pub fn host(&self) -> &dyn Host {
-        &*self.host
+        &*self.0.host
     }
 
     pub fn policy(&self) -> Policy {
-        self.host.policy()
+        self.0.host.policy()
     }
 
     pub fn clock(&self) -> &dyn Clock {
-        &*self.process.clock
+        &*self.0.process.clock
     }
 
     pub fn now(&self) -> Now {
@@ -130,7 +132,7 @@ impl Community {
     }
 
     pub fn limits(&self) -> &Limits {
-        &self.process.limits
+        &self.0.process.limits
     }
 
     /// The game of this type.
@@ -143,27 +145,27 @@ impl Community {
     }
 
     pub fn games(&self) -> &Games {
-        &self.process.games
+        &self.0.process.games
     }
 
     pub(crate) fn heartbeat(&self) -> &Heartbeat {
-        &self.process.heartbeat
+        &self.0.process.heartbeat
     }
 
     pub(crate) fn probe(&self) -> &Probe {
-        &self.process.probe
+        &self.0.process.probe
     }
 
     pub(crate) fn settings_copy(&self) -> &SettingsCopy {
-        &self.process.settings
+        &self.0.process.settings
     }
 
     pub(crate) fn game_routes(&self) -> &GameRoutes {
-        &self.process.game_routes
+        &self.0.process.game_routes
     }
 
     pub fn random(&self) -> u64 {
-        self.process.entropy.lock().unwrap_or_else(PoisonError::into_inner).next_u64()
+        self.0.process.entropy.lock().unwrap_or_else(PoisonError::into_inner).next_u64()
     }
 
     /// Unguessable text, 16 hexadecimal digits for each word.
@@ -173,12 +175,12 @@ impl Community {
 
     /// Answers a query in one round trip, outside any transaction.
     pub async fn read<Q: Query>(&self, query: Q) -> Result<Q::Output, StoreError> {
-        grudgeball_store::read(&*self.store, query).await
+        grudgeball_store::read(&*self.0.store, query).await
     }
 
     /// What follows `prefix` in each key that has it. See [`Store::keys`] for the cost.
     pub async fn keys_after(&self, prefix: &str) -> Result<Vec<Key>, StoreError> {
-        let keys = self.store.keys(prefix).await?;
+        let keys = self.0.store.keys(prefix).await?;
         Ok(keys.iter().filter_map(|key| key.strip_prefix(prefix)).map(str::to_owned).collect())
     }
 
@@ -201,8 +203,8 @@ impl Community {
         E: From<StoreError>,
         F: Future<Output = Result<T, E>>,
     {
-        let pause = |span_ms| self.host.pause(self.random() as u32 % span_ms);
-        grudgeball_store::transact(&self.store, pause, plan).await
+        let pause = |span_ms| self.0.host.pause(self.random() as u32 % span_ms);
+        grudgeball_store::transact(&self.0.store, pause, plan).await
     }
 
     /// Makes writes that depend on no read.

@@ -65,7 +65,7 @@ impl Community {
         if is_stale() {
             let _beating = self.heartbeat().beating.lock().await;
             if is_stale() {
-                self.record_beat().await?;
+                Box::pin(self.record_beat()).await?;
             }
         }
         Ok(())

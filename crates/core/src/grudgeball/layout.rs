@@ -29,6 +29,7 @@ pub(super) enum Tile {
 pub struct Layout {
     ruleset: Ruleset,
     tiles: [Tile; COLUMNS as usize * ROWS as usize],
+    traps: u8,
     magnets: CellSet,
     // Most ticks are far from any magnet or fan, and these say so in one step.
     pulled: CellSet,
@@ -45,6 +46,7 @@ impl Layout {
         let mut layout = Self {
             ruleset,
             tiles: [Tile::Empty; _],
+            traps: 0,
             magnets: CellSet::default(),
             pulled: CellSet::default(),
             blown: CellSet::default(),
@@ -69,6 +71,7 @@ impl Layout {
             return;
         }
         self.tiles[cell.index()] = Tile::Piece(piece);
+        self.traps += u8::from(piece.kind().side() == Side::Menace);
         let field = match Force::of(piece) {
             Some(Force::Pull) => {
                 self.magnets.insert(cell);
@@ -100,7 +103,7 @@ impl Layout {
 
     /// How many Menace objects there are.
     pub fn trap_count(&self) -> u8 {
-        self.pieces().filter(|(_, piece)| piece.kind().side() == Side::Menace).count() as u8
+        self.traps
     }
 
     /// What scores are multiplied by.

@@ -1,21 +1,22 @@
 //! Successful answers.
 
 use std::io::Write;
-use std::sync::OnceLock;
 
 use axum::body::Bytes;
+use axum::http::HeaderValue;
 use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
-use axum::http::{HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Encoding, accepts_encoding};
+use super::TakesGzip;
 
 /// A busy board is compressed every second, and higher levels save little of it.
 const GZIP_LEVEL: Compression = Compression::new(3);
+/// Most answers are shorter, and so are not copied as they grow.
+const USUAL_MAX_BYTES: usize = 1_024;
 
 /// A body with `"status": "ok"` beside its own fields.
 #[derive(Serialize, ToSchema)]
@@ -35,37 +36,40 @@ pub fn ok<T>(body: T) -> Answer<T> {
 }
 
 impl<T: Serialize> Answer<T> {
-    fn to_json(&self) -> Bytes {
-        serde_json::to_vec(self).expect("wire types have only string keys").into()
+    fn to_json(&self) -> Vec<u8> {
+        let mut json = Vec::with_capacity(USUAL_MAX_BYTES);
+        serde_json::to_writer(&mut json, self).expect("wire types have only string keys");
+        json
     }
 }
 
 impl<T: Serialize> IntoResponse for Answer<T> {
     fn into_response(self) -> Response {
-        json(self.to_json(), "no-store")
+        json(self.to_json().into(), "no-store")
     }
 }
 
-/// An answer that is the same for everyone. Each encoding is made once, when it is first asked for.
-#[derive(Default)]
+/// An answer that is the same for everyone, encoded once.
+#[derive(Clone)]
 pub struct Prepared {
-    plain: OnceLock<Bytes>,
-    gzipped: OnceLock<Bytes>,
+    body: Bytes,
+    is_gzipped: bool,
 }
 
 impl Prepared {
-    /// Every call must have the same `body`.
-    pub fn respond<T: Serialize>(&self, request: &HeaderMap, body: impl FnOnce() -> T) -> Response {
-        let compress = accepts_encoding(request, &Encoding::Gzip);
-        let body = if compress {
-            self.gzipped.get_or_init(|| gzip(&ok(body()).to_json()))
-        } else {
-            self.plain.get_or_init(|| ok(body()).to_json())
-        };
-        let mut response = json(body.clone(), "no-cache");
+    pub fn new(body: impl Serialize, TakesGzip(is_gzipped): TakesGzip) -> Self {
+        let plain = ok(body).to_json();
+        let body = if is_gzipped { gzip(&plain) } else { plain };
+        Self { body: body.into_boxed_slice().into(), is_gzipped }
+    }
+}
+
+impl IntoResponse for Prepared {
+    fn into_response(self) -> Response {
+        let mut response = json(self.body, "no-cache");
         let headers = response.headers_mut();
         headers.insert(VARY, ACCEPT_ENCODING.into());
-        if compress {
+        if self.is_gzipped {
             headers.insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
         }
         response
@@ -79,8 +83,8 @@ fn json(body: Bytes, caching: &'static str) -> Response {
     response
 }
 
-fn gzip(plain: &[u8]) -> Bytes {
+fn gzip(plain: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), GZIP_LEVEL);
     let gzipped = encoder.write_all(plain).and_then(|()| encoder.finish());
-    gzipped.expect("writing to memory cannot fail").into_boxed_slice().into()
+    gzipped.expect("writing to memory cannot fail")
 }

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::fmt::Display;
 
+use axum::extract::rejection::JsonRejection;
 use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_TYPE;
@@ -43,11 +44,12 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<Community> for Bod
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(bad_request("body", "it must be a JSON object in UTF-8"));
         }
-        let axum::Json(value) = axum::Json::from_bytes(json).map_err(|rejection| {
+        // Axum's parser names the field at fault, and takes twice as long for it.
+        let parsed = serde_json::from_slice(json).or_else(|_| Ok(axum::Json::from_bytes(json)?.0));
+        parsed.map(Self).map_err(|rejection: JsonRejection| {
             let text = rejection.body_text();
             bad_request("body", text.split_once(": ").map_or(&*text, |(_, cause)| cause))
-        })?;
-        Ok(Self(value))
+        })
     }
 }
 
@@ -109,6 +111,18 @@ impl<S: Sync> FromRequestParts<S> for Sender {
 
     async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {
         Ok(Self(request.extensions.get().copied()))
+    }
+}
+
+/// Whether the answer to a request may be compressed.
+#[derive(Debug, Clone, Copy)]
+pub struct TakesGzip(pub bool);
+
+impl<S: Sync> FromRequestParts<S> for TakesGzip {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(Self(accepts_encoding(&request.headers, &Encoding::Gzip)))
     }
 }
 

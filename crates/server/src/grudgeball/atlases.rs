@@ -7,7 +7,7 @@ use grudgeball_core::{Day, KEPT_DAYS};
 use grudgeball_platform::{Community, Now};
 use grudgeball_store::{Query, StoreError, Transaction, Value};
 
-use super::cache::{self, Lag};
+use super::cache::{self, Lag, Room};
 use super::{census, compile, rankings, sheet};
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -30,7 +30,7 @@ pub(super) async fn of(community: &Community, day: Day, now: Now) -> Result<Opti
     }
     let generation = cache::current(community, Lag::HalfMinute).await?;
     let load = async { Box::pin(ensure(community, day, now)).await };
-    generation.atlases.get_or_load(BoardId::first(day), load, |_| true).await
+    generation.atlases.get_or_load(BoardId::first(day), load, |_| true, Room::Any).await
 }
 
 /// Tomorrow's boards so far. The first is always among them.

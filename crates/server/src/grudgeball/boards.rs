@@ -2,36 +2,26 @@
 
 use std::sync::Arc;
 
-use axum::http::HeaderMap;
-use axum::response::Response;
 use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{BoardId, Revision, Stage, wire};
-use grudgeball_platform::http::Prepared;
-use grudgeball_platform::{Community, Result};
+use grudgeball_platform::http::{Prepared, TakesGzip};
+use grudgeball_platform::{Community, Now, Result};
 use grudgeball_store::StoreError;
 
-use super::cache::Lag;
+use super::cache::{self, Lag, Room};
+use super::freshness::Freshness;
 use super::jobs;
 use super::refusals::unknown_board;
-use super::snapshot::Snapshot;
+use super::snapshot::{self, Snapshot};
 use super::tally::Trail;
 
-/// A board at one of its revisions.
-pub(super) struct Shown {
-    snapshot: Arc<Snapshot>,
-    /// `None` for the latest, whose answer is kept.
-    earlier: Option<(Hour, Stage)>,
-}
-
-impl Shown {
-    pub(super) fn respond(&self, request: &HeaderMap) -> Response {
-        let Self { snapshot, earlier } = self;
-        let (prepared, hour, stage) = match earlier {
-            Some((hour, stage)) => (&Prepared::default(), *hour, stage),
-            None => (&snapshot.prepared, snapshot.hour, &snapshot.stage),
-        };
-        prepared.respond(request, || wire::BoardAnswer { board: describe(snapshot, hour, stage) })
-    }
+/// The answer for a board's latest revision. It takes an eighth of the memory of a snapshot, so it
+/// is all that is kept of most boards that are only being looked at.
+pub(super) struct Latest {
+    hour: Hour,
+    revision: Revision,
+    freshness: Freshness,
+    answer: Prepared,
 }
 
 /// A board, by default today's first: as it is now, as it ended, or at a revision that has been live.
@@ -39,26 +29,78 @@ pub(super) async fn show(
     community: &Community,
     id: Option<BoardId>,
     revision: Option<Revision>,
-) -> Result<Shown> {
+    gzip: TakesGzip,
+) -> Result<Prepared> {
     let now = community.now();
     let id = id.unwrap_or(BoardId::first(now.day));
     // A feed card cannot wait for other players' runs.
     if !community.policy().has_slow_store {
         jobs::catch_up(community, now).await;
     }
+    match latest(community, id, now, gzip).await? {
+        Some(latest) if revision.is_none_or(|it| it == latest.revision) => {
+            Ok(latest.answer.clone())
+        }
+        _ => Box::pin(prepare(community, id, revision, now, gzip)).await,
+    }
+}
+
+/// `None` if the board is not compiled.
+async fn latest(
+    community: &Community,
+    id: BoardId,
+    now: Now,
+    gzip: TakesGzip,
+) -> Result<Option<Arc<Latest>>, StoreError> {
+    let Some(hour) = snapshot::hour_of(id, now).filter(|_| id.day() <= now.day) else {
+        return Ok(None);
+    };
+    let generation = cache::current(community, Lag::Second).await?;
+    let shelf = if gzip.0 { &generation.gzipped } else { &generation.plain };
+    let known = || shelf.get(id).filter(|known| known.hour == hour);
+    if let Some(known) = known().filter(|it| it.freshness.is_within(community, Lag::Second)) {
+        return Ok(Some(known));
+    }
+    let refill = async {
+        let _refilling = shelf.refilling(id).await;
+        if let Some(known) = known()
+            && known.freshness.holds(community, Lag::Second).await?
+        {
+            return Ok(Some(known));
+        }
+        let snapshot = Snapshot::load(community, id, now, Lag::Second, Room::Spare).await?;
+        let latest = snapshot.map(|snapshot| Latest {
+            hour,
+            revision: snapshot.stage.revision,
+            freshness: snapshot.freshness.clone(),
+            answer: answer(&snapshot, hour, &snapshot.stage, gzip),
+        });
+        Ok(latest.map(Arc::new).inspect(|latest| shelf.put(id, latest.clone(), Room::Any)))
+    };
+    Box::pin(refill).await
+}
+
+/// The answer for an earlier revision, or for a board that has yet to be compiled.
+async fn prepare(
+    community: &Community,
+    id: BoardId,
+    revision: Option<Revision>,
+    now: Now,
+    gzip: TakesGzip,
+) -> Result<Prepared> {
     // Another server may have made a revision that this one's snapshot has yet to see.
     for lag in [Lag::Second, Lag::None] {
         let Some(snapshot) = Snapshot::of(community, id, now, lag).await? else { break };
-        let Some(revision) = revision.filter(|&revision| revision != snapshot.stage.revision)
-        else {
-            return Ok(Shown { snapshot, earlier: None });
-        };
-        let earlier = snapshot.stage_of(revision).filter(|(hour, _)| *hour <= snapshot.hour);
-        if earlier.is_some() {
-            return Ok(Shown { snapshot, earlier });
+        let stage = snapshot.stage_of(revision.unwrap_or(snapshot.stage.revision));
+        if let Some((hour, stage)) = stage.filter(|(hour, _)| *hour <= snapshot.hour) {
+            return Ok(answer(&snapshot, hour, &stage, gzip));
         }
     }
     Err(unknown_board())
+}
+
+fn answer(snapshot: &Snapshot, hour: Hour, stage: &Stage, gzip: TakesGzip) -> Prepared {
+    Prepared::new(wire::BoardAnswer { board: describe(snapshot, hour, stage) }, gzip)
 }
 
 /// Today's board as a value.

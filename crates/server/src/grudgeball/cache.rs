@@ -13,12 +13,15 @@ use grudgeball_store::clock::Stopwatch;
 use grudgeball_store::{StoreError, Transaction, Value};
 
 use super::Grudgeball;
+use super::boards::Latest;
 use super::sheet::Sheet;
 use super::snapshot::Snapshot;
 use super::stripes::Stripes;
 
 /// The boards of 100,000 players, twice over.
 const MAX_SHELVED: usize = 4_096;
+/// A community with no more boards than this keeps them all, however it uses them.
+const SPARE_ROOM: usize = 64;
 /// Starting afresh lets go of the boards that nobody asks for any more.
 const GENERATION_MS: i64 = 3_600_000;
 
@@ -33,6 +36,15 @@ pub(super) enum Lag {
     StaleCounts,
     /// For what no longer changes, or where a stale name or count does no harm.
     HalfMinute,
+}
+
+/// Which room on a shelf a value may take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Room {
+    /// If need be, that of another.
+    Any,
+    /// Only its own, or that of a shelf that is nearly empty.
+    Spare,
 }
 
 #[derive(Default)]
@@ -51,6 +63,8 @@ pub(super) struct Generation {
     /// Only those of compiled boards, since a planting is no edit.
     pub(super) sheets: Shelf<Sheet>,
     pub(super) snapshots: Shelf<Snapshot>,
+    pub(super) plain: Shelf<Latest>,
+    pub(super) gzipped: Shelf<Latest>,
 }
 
 /// A value for each of a bounded number of boards.
@@ -82,25 +96,27 @@ pub(super) async fn current(
     community: &Community,
     lag: Lag,
 ) -> Result<Arc<Generation>, StoreError> {
-    let cache = &Grudgeball::of(community).cache;
-    let known = || lock(&cache.current).clone();
-    let recent = || known().filter(|(_, checked)| is_within(community, *checked, lag.edits_ms()));
-    if let Some((generation, _)) = recent() {
+    if let Some(generation) = Grudgeball::of(community).cache.recent(community, lag) {
         return Ok(generation);
     }
+    Box::pin(check(community, lag)).await
+}
+
+async fn check(community: &Community, lag: Lag) -> Result<Arc<Generation>, StoreError> {
+    let cache = &Grudgeball::of(community).cache;
     if lag == Lag::None
-        && let Some((generation, _)) = known()
+        && let Some((generation, _)) = cache.known()
         && generation.holds(community, community.read(stamp()).await?)
     {
         return Ok(generation);
     }
     let _checking = cache.checking.lock().await;
-    if let Some((generation, _)) = recent() {
+    if let Some(generation) = cache.recent(community, lag) {
         return Ok(generation);
     }
     let checked = community.clock().stopwatch();
     let stamp = community.read(stamp()).await?;
-    let generation = known().map(|(it, _)| it).filter(|it| it.holds(community, stamp));
+    let generation = cache.known().map(|(it, _)| it).filter(|it| it.holds(community, stamp));
     let generation = generation.unwrap_or_else(|| Arc::new(Generation::new(stamp, checked)));
     *lock(&cache.current) = Some((generation.clone(), checked));
     Ok(generation)
@@ -112,6 +128,17 @@ pub(super) fn is_within(community: &Community, then: Stopwatch, limit_ms: i64) -
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Cache {
+    fn known(&self) -> Option<(Arc<Generation>, Stopwatch)> {
+        lock(&self.current).clone()
+    }
+
+    fn recent(&self, community: &Community, lag: Lag) -> Option<Arc<Generation>> {
+        let (generation, checked) = self.known()?;
+        is_within(community, checked, lag.edits_ms()).then_some(generation)
+    }
 }
 
 impl Lag {
@@ -139,7 +166,15 @@ impl Lag {
 
 impl Generation {
     fn new(stamp: Option<u64>, begun: Stopwatch) -> Self {
-        Self { stamp, begun, atlases: Shelf::new(), sheets: Shelf::new(), snapshots: Shelf::new() }
+        Self {
+            stamp,
+            begun,
+            atlases: Shelf::new(),
+            sheets: Shelf::new(),
+            snapshots: Shelf::new(),
+            plain: Shelf::new(),
+            gzipped: Shelf::new(),
+        }
     }
 
     fn holds(&self, community: &Community, stamp: Option<u64>) -> bool {
@@ -156,9 +191,14 @@ impl<T> Shelf<T> {
         lock(&self.values).get(&board).cloned()
     }
 
-    pub(super) fn put(&self, board: BoardId, value: Arc<T>) {
+    pub(super) fn put(&self, board: BoardId, value: Arc<T>, room: Room) {
         let mut values = lock(&self.values);
-        if values.len() >= MAX_SHELVED
+        let is_new = !values.contains_key(&board);
+        if is_new && room == Room::Spare && values.len() >= SPARE_ROOM {
+            return;
+        }
+        if is_new
+            && values.len() >= MAX_SHELVED
             && let Some(&any) = values.keys().next()
         {
             values.remove(&any);
@@ -177,6 +217,7 @@ impl<T> Shelf<T> {
         board: BoardId,
         load: impl Future<Output = Result<Option<T>, StoreError>>,
         is_lasting: fn(&T) -> bool,
+        room: Room,
     ) -> Result<Option<Arc<T>>, StoreError> {
         if let Some(value) = self.get(board) {
             return Ok(Some(value));
@@ -187,7 +228,7 @@ impl<T> Shelf<T> {
         }
         let value = load.await?.map(Arc::new);
         if let Some(value) = value.clone().filter(|value| is_lasting(value)) {
-            self.put(board, value);
+            self.put(board, value, room);
         }
         Ok(value)
     }

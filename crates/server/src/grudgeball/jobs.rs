@@ -58,7 +58,7 @@ pub(super) async fn catch_up(community: &Community, now: Now) {
     if swept.load(Ordering::Relaxed) == hour || swept.swap(hour, Ordering::Relaxed) == hour {
         return;
     }
-    match sweep(community, now).await {
+    match Box::pin(sweep(community, now)).await {
         Ok(false) => return,
         Ok(true) => {}
         Err(error) => tracing::warn!(%error, "overdue runs are still open"),

@@ -45,7 +45,7 @@ async fn load_stored(
     match player.as_ref().and_then(|player| player.career.due_ms(&community.uptime())) {
         Some(due_ms) if due_ms <= now.ms => {
             refreshed?;
-            jobs::sweep_player(community, &caller.id, now).await
+            Box::pin(jobs::sweep_player(community, &caller.id, now)).await
         }
         _ => Ok(player),
     }

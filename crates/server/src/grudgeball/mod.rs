@@ -28,6 +28,7 @@ mod flags;
 mod floors;
 mod fold;
 mod folding;
+mod freshness;
 mod game;
 mod jobs;
 mod label;

@@ -35,7 +35,8 @@ impl Player {
             return Ok(true);
         }
         for home in self.homes(atlas) {
-            if let Some(home) = Snapshot::of(community, home, now, Lag::StaleCounts).await?
+            if let Some(home) =
+                Box::pin(Snapshot::of(community, home, now, Lag::StaleCounts)).await?
                 && home.edition.objects().any(|it| home.names.is_by(it.id, self.id()))
             {
                 return Ok(true);

@@ -42,7 +42,7 @@ pub(super) struct Start {
 /// A board as it was when a run started on it.
 pub(super) struct RunBoard {
     pub(super) snapshot: Arc<Snapshot>,
-    pub(super) stage: Stage,
+    pub(super) stage: Arc<Stage>,
     start: Start,
 }
 
@@ -80,7 +80,8 @@ impl RunBoard {
         }
         let hour = community.settings().calendar.hour_at(opened_ms);
         Ok(snapshot.map(|snapshot| {
-            let stage = stage.map_or_else(|| snapshot.edition.stage_at(hour), |(_, stage)| stage);
+            let stage =
+                stage.map_or_else(|| snapshot.edition.stage_at(hour).into(), |(_, stage)| stage);
             Self { snapshot, stage, start }
         }))
     }

@@ -2,22 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use futures_util::future::{BoxFuture, try_join, try_join_all};
 use grudgeball_core::Hour;
 use grudgeball_core::grudgeball::{BoardId, Cell, Edition, Placed, Revision, Stage, Survey, wire};
-use grudgeball_platform::http::Prepared;
 use grudgeball_platform::{Community, Now};
-use grudgeball_store::clock::Stopwatch;
 use grudgeball_store::{Query, StoreError};
 
-use super::cache::{self, Generation, Lag};
+use super::cache::{self, Generation, Lag, Room};
 use super::compile::{self, Place};
 use super::floors;
+use super::freshness::Freshness;
 use super::names::Names;
 use super::sheet::{self, Sheet};
-use super::tally::{self, Tally};
+use super::tally::Tally;
 
 type Result<T> = std::result::Result<T, StoreError>;
 
@@ -29,11 +28,8 @@ pub(super) struct Snapshot {
     pub(super) tally: Tally,
     /// The hour of `stage`: this one, or the last of a day that is over.
     pub(super) hour: Hour,
-    pub(super) stage: Stage,
-    /// The answer that most requests for this board want.
-    pub(super) prepared: Prepared,
-    /// When its tally was last known to be the store's.
-    checked: Mutex<Stopwatch>,
+    pub(super) stage: Arc<Stage>,
+    pub(super) freshness: Freshness,
     runs_since: AtomicU64,
     kicks: OnceLock<BTreeMap<Cell, u8>>,
 }
@@ -71,16 +67,21 @@ impl Snapshot {
         now: Now,
         lag: Lag,
     ) -> Result<Option<Arc<Self>>> {
-        if !now.keeps(sheet::last_day(id)) {
-            return Ok(None);
-        }
-        let hour = if id.day() == now.day { now.hour } else { Hour::LAST };
+        Self::load(community, id, now, lag, Room::Any).await
+    }
+
+    /// The same, for a caller who may not need it to be kept.
+    pub(super) async fn load(
+        community: &Community,
+        id: BoardId,
+        now: Now,
+        lag: Lag,
+        room: Room,
+    ) -> Result<Option<Arc<Self>>> {
+        let Some(hour) = hour_of(id, now) else { return Ok(None) };
         let generation = cache::current(community, lag).await?;
         let known = || generation.snapshots.get(id).filter(|known| known.hour == hour);
-        let is_recent = |it: &Arc<Self>| {
-            cache::is_within(community, *cache::lock(&it.checked), lag.counts_ms())
-        };
-        if let Some(snapshot) = known().filter(is_recent) {
+        if let Some(snapshot) = known().filter(|it| it.freshness.is_within(community, lag)) {
             return Ok(Some(snapshot));
         }
         let _refilling = match lag {
@@ -88,25 +89,12 @@ impl Snapshot {
             _ => Some(generation.snapshots.refilling(id).await),
         };
         if let Some(known) = known()
-            && (is_recent(&known) || known.is_unchanged(community).await?)
+            && known.freshness.holds(community, lag).await?
         {
             return Ok(Some(known));
         }
-        let snapshot = Box::pin(Self::read(community, &generation, id, hour, now)).await?;
-        Ok(snapshot.map(Arc::new).inspect(|it| generation.snapshots.put(id, it.clone())))
-    }
-
-    /// Where each command is a remote call, asking costs as much as reading the tally.
-    async fn is_unchanged(&self, community: &Community) -> Result<bool> {
-        if community.policy().has_slow_store || self.tally.stamp.is_none() {
-            return Ok(false);
-        }
-        let checked = community.clock().stopwatch();
-        let is_same = community.read(tally::stamp(self.edition.id())).await? == self.tally.stamp;
-        if is_same {
-            *cache::lock(&self.checked) = checked;
-        }
-        Ok(is_same)
+        let snapshot = Box::pin(Self::read(community, &generation, id, hour, now, room)).await?;
+        Ok(snapshot.map(Arc::new).inspect(|it| generation.snapshots.put(id, it.clone(), room)))
     }
 
     async fn read(
@@ -115,11 +103,12 @@ impl Snapshot {
         id: BoardId,
         hour: Hour,
         now: Now,
+        room: Room,
     ) -> Result<Option<Self>> {
-        let checked = community.clock().stopwatch();
+        let asked = community.clock().stopwatch();
         let sheet_of = |id| {
             let read = community.read(Sheet::of(id).map(|sheet| Some(sheet.trimmed())));
-            generation.sheets.get_or_load(id, read, |sheet| sheet.edition.is_some())
+            generation.sheets.get_or_load(id, read, |sheet| sheet.edition.is_some(), room)
         };
         let (sheet, tally) = try_join(sheet_of(id), community.read(Tally::of(id))).await?;
         let Some((edition, sheet)) = sheet.and_then(|it| Some((it.edition.clone()?, it))) else {
@@ -131,24 +120,23 @@ impl Snapshot {
         Ok(Some(Self {
             place: sheet.place(),
             is_honoured: sheet.is_honoured,
-            stage: edition.stage_at(hour),
+            stage: edition.stage_at(hour).into(),
             edition,
             names: names.filter_map(|(id, sheet)| Some((id, sheet?.labels.clone()))).collect(),
+            freshness: Freshness::new(id, tally.stamp, asked),
             tally,
             hour,
-            prepared: Prepared::default(),
-            checked: Mutex::new(checked),
             runs_since: AtomicU64::new(0),
             kicks: OnceLock::new(),
         }))
     }
 
     /// The live objects of a revision, and an hour in which they were live.
-    pub(super) fn stage_of(&self, revision: Revision) -> Option<(Hour, Stage)> {
+    pub(super) fn stage_of(&self, revision: Revision) -> Option<(Hour, Arc<Stage>)> {
         if revision == self.stage.revision {
             Some((self.hour, self.stage.clone()))
         } else {
-            self.edition.stage(revision)
+            self.edition.stage(revision).map(|(hour, stage)| (hour, stage.into()))
         }
     }
 
@@ -174,6 +162,15 @@ impl Snapshot {
         });
         kicks.get(&bumper).copied().unwrap_or(0)
     }
+}
+
+/// The hour in which a board is shown, or `None` if it is no longer kept.
+pub(super) fn hour_of(id: BoardId, now: Now) -> Option<Hour> {
+    now.keeps(sheet::last_day(id)).then_some(if id.day() == now.day {
+        now.hour
+    } else {
+        Hour::LAST
+    })
 }
 
 /// Boxed, since a board is made from earlier ones. Returns whether there is such a board.

@@ -2,16 +2,15 @@
 
 use axum::Extension;
 use axum::extract::State;
-use axum::http::HeaderMap;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use grudgeball_core::Day;
 use grudgeball_core::grudgeball::rules::MARBLES;
 use grudgeball_core::grudgeball::wire::{
     BoardAnswer, DropAnswer, DropRequest, ResultAnswer, ResultRequest,
 };
 use grudgeball_core::grudgeball::{BoardId, Revision};
-use grudgeball_platform::http::{Answer, Body, Query, ok};
+use grudgeball_platform::http::{Answer, Body, Prepared, Query, TakesGzip, ok};
 use grudgeball_platform::{Caller, Community, Result};
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -42,11 +41,11 @@ pub(super) struct BoardQuery {
 pub(super) async fn board(
     State(community): State<Community>,
     Query(BoardQuery { id, day, revision }): Query<BoardQuery>,
-    headers: HeaderMap,
-) -> Result<Response> {
+    gzip: TakesGzip,
+) -> Result<Prepared> {
     let named = revision.map(|it| it.board(day.unwrap_or_else(|| community.now().day)));
     let id = id.or(named).or(day.map(BoardId::first));
-    Ok(boards::show(&community, id, revision).await?.respond(&headers))
+    boards::show(&community, id, revision, gzip).await
 }
 
 /// Spends a marble, or with `after` lets one that got home fall on, and deals its spin.
