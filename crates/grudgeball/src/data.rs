@@ -3,8 +3,10 @@
 use std::fmt::Display;
 use std::fs::DirBuilder;
 use std::io::Write;
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use grudgeball_store::clock::Clock;
@@ -28,7 +30,11 @@ impl StoreFlags {
             return Ok(Arc::new(RedisStore::connect(url).await?));
         }
         let dir = self.make_folder()?;
-        let store = EmbeddedStore::open(&dir, clock)?;
+        // Opening fills the store's cache. The allocator keeps a thread's memory for that thread
+        // until it ends, so on one that lives on, the cache would come to take twice its size.
+        let opening =
+            thread::scope(|scope| scope.spawn(|| EmbeddedStore::open(&dir, clock)).join());
+        let store = opening.unwrap_or_else(|panic| resume_unwind(panic))?;
         tracing::info!("the store is in {}", dir.display());
         Ok(Arc::new(store))
     }

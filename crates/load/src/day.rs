@@ -58,6 +58,8 @@ pub(crate) async fn measure(
     crowds[0].show_rates(usual, table);
     if let [usual, large] = &crowds[..] {
         usual.compare(large, table);
+        let work = format!("Peak memory while {} players drop and read", large.players.len());
+        table.row(&work, site::peak_memory_mb(large.server)?, "MB", Target::None);
     }
     Ok(())
 }

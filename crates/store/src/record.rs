@@ -9,6 +9,9 @@ use serde::de::DeserializeOwned;
 
 use crate::StoreError;
 
+/// Few records are longer, so few are copied as they grow.
+const USUAL_MAX_BYTES: usize = 1_024;
+
 /// What can be stored.
 pub trait Record: Serialize + DeserializeOwned {}
 impl<T: Serialize + DeserializeOwned> Record for T {}
@@ -90,8 +93,10 @@ pub fn pass_over<T>(decoded: Result<T, StoreError>) -> Option<T> {
 }
 
 fn encode_as(version: u8, value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = vec![version];
+    let mut bytes = Vec::with_capacity(USUAL_MAX_BYTES);
+    bytes.push(version);
     rmp_serde::encode::write(&mut bytes, value).expect("records hold only plain data");
+    bytes.shrink_to_fit();
     bytes
 }
 

@@ -33,10 +33,15 @@ impl Service {
         launch_demo().variable("WEBHOOK_URL", &url).variable("LOG", "debug")
     }
 
-    fn next(&self) -> Post {
+    fn accept(&self) -> TcpStream {
         let (stream, _) = eventually("a post", || self.0.accept().ok());
         stream.set_nonblocking(false).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream
+    }
+
+    fn next(&self) -> Post {
+        let stream = self.accept();
         let mut reader = BufReader::new(&stream);
         let head = (&mut reader).lines().map(|it| it.unwrap().to_lowercase());
         let head = Vec::from_iter(head.take_while(|line| !line.is_empty()));
@@ -93,6 +98,20 @@ fn a_webhook_that_hangs_or_refuses_costs_the_game_nothing() {
     let server = [service.launch().start()];
     service.next().answer("404 Not Found");
     wait_for_log(&server, "the webhook refused the digest");
+}
+
+#[test]
+fn an_https_webhook_begins_with_a_handshake_and_is_tried_again_if_that_fails() {
+    const HANDSHAKE: u8 = 22;
+    let service = Service::start();
+    let url = format!("https://{}/{SECRET}", service.0.local_addr().unwrap());
+    let server = [service.launch().variable("WEBHOOK_URL", &url).start()];
+    let mut stream = service.accept();
+    let mut record = [0];
+    stream.read_exact(&mut record).unwrap();
+    assert_eq!(record, [HANDSHAKE]);
+    stream.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n").unwrap();
+    wait_for_log(&server, "the webhook will be tried again");
 }
 
 #[test]

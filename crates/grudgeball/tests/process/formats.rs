@@ -4,6 +4,7 @@
 //! dropped one marble the next morning. Rosa came by SSH and left a party on its first floor.
 //! From `format-2` on, Ada also pasted a thread, which Mallory flagged before being banned.
 //! `format-3` is that community four days on, with five more players, feuds and settings.
+//! `format-4` is its folder a day later, as a killed server left it: Ada's drop is in the journal.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -88,12 +89,15 @@ async fn a_backup_of_each_format_restores() {
 }
 
 #[test]
-fn format_3_gives_the_answers_that_it_gave_from_its_folder_and_from_its_backup() {
+fn formats_3_and_4_give_the_answers_that_they_gave() {
     let [_, earlier] = FIXTURES;
-    let fixture = Fixture { folder: "format-3", ..earlier };
-    for open in [Fixture::copy, Fixture::restore] {
-        let launch = open(&fixture).variable("CLOCK_START", "2026-12-29T10:30:00Z");
-        let server = launch.start();
+    let [third, fourth] = ["format-3", "format-4"].map(|folder| Fixture { folder, ..earlier });
+    for (fixture, launch, day) in [
+        (&third, third.copy(), "2026-12-29"),
+        (&third, third.restore(), "2026-12-29"),
+        (&fourth, fourth.copy(), "2026-12-30"),
+    ] {
+        let server = launch.variable("CLOCK_START", &format!("{day}T10:30:00Z")).start();
         assert_eq!(server.visitor().get("/api/board").code(), "NOT_INVITED");
         let ada = server.visitor().with("cookie", fixture.adas_cookie);
         assert_answers(&ada, &fixture.path("answers.json"));

@@ -60,7 +60,8 @@ impl Prepared {
     pub fn new(body: impl Serialize, TakesGzip(is_gzipped): TakesGzip) -> Self {
         let plain = ok(body).to_json();
         let body = if is_gzipped { gzip(&plain) } else { plain };
-        Self { body: body.into_boxed_slice().into(), is_gzipped }
+        // Shrinking in place would keep most of the spare capacity.
+        Self { body: Bytes::copy_from_slice(&body), is_gzipped }
     }
 }
 

@@ -21,7 +21,7 @@ use super::stripes::Stripes;
 /// The boards of 100,000 players, twice over.
 const MAX_SHELVED: usize = 4_096;
 /// A community with no more boards than this keeps them all, however it uses them.
-const SPARE_ROOM: usize = 64;
+const SPARE_ROOM: usize = 32;
 /// Starting afresh lets go of the boards that nobody asks for any more.
 const GENERATION_MS: i64 = 3_600_000;
 
@@ -231,5 +231,24 @@ impl<T> Shelf<T> {
             self.put(board, value, room);
         }
         Ok(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shelf_is_bounded_and_a_value_that_takes_spare_room_can_still_be_renewed() {
+        let board = |index: usize| BoardId::new(Day::at(0), index as u16);
+        let shelf = Shelf::<&str>::new();
+        let mut sizes = Vec::new();
+        for (value, room) in [("looked at", Room::Spare), ("played", Room::Any)] {
+            (0..=MAX_SHELVED).for_each(|index| shelf.put(board(index), value.into(), room));
+            sizes.push(lock(&shelf.values).len());
+        }
+        assert_eq!(sizes, [SPARE_ROOM, MAX_SHELVED]);
+        shelf.put(board(MAX_SHELVED), "renewed".into(), Room::Spare);
+        assert_eq!(shelf.get(board(MAX_SHELVED)), Some("renewed".into()));
     }
 }

@@ -19,6 +19,7 @@ pub(super) async fn every_change_conflicts(probe: Probe<'_>) -> Outcome {
         set(A, b"1"),
         set(A, b"1"),
         Write::Expire(A.into(), 3_600),
+        Write::Expire(A.into(), 3_600),
         delete(A),
         set_field(A, "f", b"1"),
         increment(A, "n", 1),

@@ -3,25 +3,26 @@
 use async_trait::async_trait;
 
 use super::failure::Result;
-use super::layout::{NEVER, Snapshot, Value};
+use super::layout::{NEVER, Value};
+use super::rows::Rows;
 use super::{EmbeddedStore, reads};
 use crate::{Archive, Content, Dump, Dumped, Store, StoreError, Write};
 
 #[async_trait]
 impl Archive for EmbeddedStore {
-    async fn dump(&self, prefix: &str) -> std::result::Result<Dump, StoreError> {
-        let snapshot = self.shared.snapshot()?;
+    async fn dump(&self, prefix: &str) -> Result<Dump, StoreError> {
+        let view = self.shared.copy_view()?;
         let now_ms = self.shared.clock.now_ms();
-        Ok(dump(&snapshot, now_ms, prefix)?)
+        Ok(dump(&view.rows(), now_ms, prefix)?)
     }
 
-    async fn load(&self, writes: Vec<Write>) -> std::result::Result<(), StoreError> {
+    async fn load(&self, writes: Vec<Write>) -> Result<(), StoreError> {
         // No key has an empty name, so this watch never conflicts.
         self.watch(&[String::new()], &[]).await?.0.commit(writes).await.map(drop)
     }
 }
 
-fn dump(rows: &Snapshot, now_ms: i64, prefix: &str) -> Result<Dump> {
+fn dump(rows: &impl Rows, now_ms: i64, prefix: &str) -> Result<Dump> {
     let mut dump = Dump::new();
     reads::visit_alive(rows, now_ms, prefix, |key, entry| {
         let content = match entry.value {

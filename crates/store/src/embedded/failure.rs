@@ -4,7 +4,7 @@ use redb::StorageError;
 
 use crate::StoreError;
 
-pub(super) type Result<T> = std::result::Result<T, Failure>;
+pub(super) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 #[derive(Debug)]
 pub(super) enum Failure {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use redb::backends::FileBackend;
 use redb::{Builder, Database, ReadableDatabase, ReadableTable, TableDefinition, WriteTransaction};
 
-use super::layout::{ROWS, Snapshot};
+use super::layout::ROWS;
+use super::rows::Snapshot;
 
 const DATA_FILE: &str = "grudgeball.redb";
 const DRAFT_FILE: &str = "grudgeball.redb.new";
@@ -15,12 +16,13 @@ const LOCK_FILE: &str = "grudgeball.lock";
 
 const META: TableDefinition<&str, u64> = TableDefinition::new("meta");
 const FORMAT_KEY: &str = "format";
-const FORMAT: u64 = 1;
+/// Format 1 is the same with no journal.
+const FORMAT: u64 = 2;
 const HORIZON_KEY: &str = "horizon";
 
 /// Enough for the upper levels of the tree. The operating system caches the rest, outside the
-/// process. The allocator can hold as much again for each thread that has filled it.
-const CACHE_BYTES: usize = 8 << 20;
+/// process. With its allocator's overhead, this takes over twice its size.
+const CACHE_BYTES: usize = 2 << 20;
 
 /// Why an [`EmbeddedStore`](super::EmbeddedStore) did not open. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -87,7 +89,7 @@ impl Folder {
     }
 
     /// Opens the file and verifies every page of it.
-    pub(super) fn open(&self) -> Result<(Database, Snapshot), OpenError> {
+    pub(super) fn open(&self) -> Result<Database, OpenError> {
         let file = self.dir.join(DATA_FILE);
         let database = Builder::new()
             .set_cache_size(CACHE_BYTES)
@@ -95,10 +97,7 @@ impl Folder {
             .open(&file)
             .map_err(|error| self.explain(error.into()))?;
         match meta(&database, FORMAT_KEY).map_err(|error| self.explain(error))? {
-            Some(FORMAT) => {
-                let snapshot = snapshot(&database).map_err(|error| self.explain(error))?;
-                Ok((database, snapshot))
-            }
+            Some(1..=FORMAT) => Ok(database),
             Some(format) if format > FORMAT => Err(OpenError::Newer { file, format }),
             _ => Err(OpenError::Damaged { file, reason: "it has no format version".into() }),
         }
@@ -120,7 +119,7 @@ impl Folder {
         Ok(())
     }
 
-    fn explain(&self, error: redb::Error) -> OpenError {
+    pub(super) fn explain(&self, error: redb::Error) -> OpenError {
         match error {
             redb::Error::DatabaseAlreadyOpen => OpenError::InUse { dir: self.dir.clone() },
             redb::Error::Io(error)
@@ -142,8 +141,14 @@ pub(super) fn horizon_ms(database: &Database) -> Result<Option<i64>, redb::Error
     Ok(meta(database, HORIZON_KEY)?.map(u64::cast_signed))
 }
 
-pub(super) fn save_horizon(transaction: &WriteTransaction, ms: i64) -> Result<(), redb::Error> {
-    transaction.open_table(META)?.insert(HORIZON_KEY, ms.cast_unsigned())?;
+/// It must go with the first commit after opening, which may be the file's first in this format.
+pub(super) fn save_meta(
+    transaction: &WriteTransaction,
+    horizon_ms: i64,
+) -> Result<(), redb::Error> {
+    let mut meta = transaction.open_table(META)?;
+    meta.insert(FORMAT_KEY, FORMAT)?;
+    meta.insert(HORIZON_KEY, horizon_ms.cast_unsigned())?;
     Ok(())
 }
 

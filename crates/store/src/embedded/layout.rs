@@ -1,29 +1,22 @@
-//! How keys become rows. This is format 1: a change here needs a new format version.
+//! How keys become rows. A change here needs a new format version.
 
-use redb::{ReadOnlyTable, ReadableTable, Table, TableDefinition};
+use redb::TableDefinition;
 
 use super::failure::{Failure, Result};
-
-pub(super) type Bytes = &'static [u8];
-pub(super) type Snapshot = ReadOnlyTable<Bytes, Bytes>;
-pub(super) type RowsMut<'a> = Table<'a, Bytes, Bytes>;
+use super::rows::{Bytes, RowKey, Rows};
 
 pub(super) const ROWS: TableDefinition<Bytes, Bytes> = TableDefinition::new("rows");
-
-/// The rows, in a snapshot or in a transaction.
-pub(super) trait Rows: ReadableTable<Bytes, Bytes> {}
-impl<T: ReadableTable<Bytes, Bytes>> Rows for T {}
 
 pub(super) const NEXT_ID_ROW: &[u8] = b"n";
 pub(super) const DEADLINE_PREFIX: &[u8] = b"d";
 pub(super) const GARBAGE_PREFIX: &[u8] = b"g";
 
-pub(super) fn key_row(key: &str) -> Vec<u8> {
-    [b"k", key.as_bytes()].concat()
+pub(super) fn key_row(key: &str) -> RowKey {
+    join([b"k", key.as_bytes()])
 }
 
-pub(super) fn deadline_row(deadline_ms: i64, key: &str) -> Vec<u8> {
-    [DEADLINE_PREFIX, &sortable(deadline_ms), key.as_bytes()].concat()
+pub(super) fn deadline_row(deadline_ms: i64, key: &str) -> RowKey {
+    join([DEADLINE_PREFIX, &sortable(deadline_ms), key.as_bytes()])
 }
 
 /// Names the rows of one hash or sorted set. An id is never used twice, so deleting a key of any
@@ -33,22 +26,22 @@ pub(super) struct Id(pub(super) u64);
 
 impl Id {
     /// What all of its rows start with.
-    pub(super) fn prefix(self) -> Vec<u8> {
-        [b"c".as_slice(), &self.0.to_be_bytes()].concat()
+    pub(super) fn prefix(self) -> RowKey {
+        join([b"c", &self.0.to_be_bytes()])
     }
 
     /// The row of a field's value, or of a member's score.
-    pub(super) fn item_row(self, name: &str) -> Vec<u8> {
-        [b"c".as_slice(), &self.0.to_be_bytes(), &[0], name.as_bytes()].concat()
+    pub(super) fn item_row(self, name: &str) -> RowKey {
+        join([b"c", &self.0.to_be_bytes(), &[0], name.as_bytes()])
     }
 
     /// The row at a position, on one level of a sorted set's index.
-    pub(super) fn level_row(self, level: u8, position: &[u8]) -> Vec<u8> {
-        [b"c".as_slice(), &self.0.to_be_bytes(), &[level + 1], position].concat()
+    pub(super) fn level_row(self, level: u8, position: &[u8]) -> RowKey {
+        join([b"c", &self.0.to_be_bytes(), &[level + 1], position])
     }
 
-    pub(super) fn garbage_row(self) -> Vec<u8> {
-        [GARBAGE_PREFIX, &self.0.to_be_bytes()].concat()
+    pub(super) fn garbage_row(self) -> RowKey {
+        join([GARBAGE_PREFIX, &self.0.to_be_bytes()])
     }
 }
 
@@ -83,7 +76,11 @@ pub(super) struct Sorted {
 impl KeyRow {
     /// A key's entry, even if it has expired.
     pub(super) fn load(rows: &impl Rows, key: &str) -> Result<Option<Self>> {
-        rows.get(&*key_row(key))?.map(|row| Self::decode(row.value())).transpose()
+        rows.get(&key_row(key), Self::decode)
+    }
+
+    pub(super) fn load_deadline_ms(rows: &impl Rows, key: &str) -> Result<Option<i64>> {
+        rows.get(&key_row(key), |entry| Ok(split_signed(entry)?.0))
     }
 
     pub(super) fn is_alive(&self, now_ms: i64) -> bool {
@@ -119,6 +116,12 @@ impl KeyRow {
     }
 }
 
+pub(super) fn join<const N: usize>(parts: [&[u8]; N]) -> RowKey {
+    let mut key = RowKey::new();
+    parts.into_iter().for_each(|part| key.extend_from_slice(part));
+    key
+}
+
 /// Bytes that sort as the numbers do.
 pub(super) fn sortable(number: i64) -> [u8; 8] {
     (number ^ i64::MIN).to_be_bytes()
@@ -136,31 +139,4 @@ pub(super) fn unsigned(bytes: &[u8]) -> Result<u64> {
 
 pub(super) fn text(bytes: &[u8]) -> Result<&str> {
     str::from_utf8(bytes).map_err(|_| Failure::malformed("name"))
-}
-
-/// Shows `visit` the key and value of each row from `from` on, for as long as the key starts
-/// with `prefix` and `visit` returns true.
-pub(super) fn scan(
-    rows: &impl Rows,
-    prefix: &[u8],
-    from: &[u8],
-    mut visit: impl FnMut(&[u8], &[u8]) -> Result<bool>,
-) -> Result<()> {
-    for row in rows.range(from..)? {
-        let (key, value) = row?;
-        if !key.value().starts_with(prefix) || !visit(key.value(), value.value())? {
-            break;
-        }
-    }
-    Ok(())
-}
-
-/// The keys of the first `limit` (at least 1) rows that start with `prefix`.
-pub(super) fn first_rows(rows: &impl Rows, prefix: &[u8], limit: usize) -> Result<Vec<Vec<u8>>> {
-    let mut keys = Vec::new();
-    scan(rows, prefix, prefix, |key, _| {
-        keys.push(key.to_vec());
-        Ok(keys.len() < limit)
-    })?;
-    Ok(keys)
 }

@@ -1,15 +1,18 @@
 //! A store in one file, on redb.
 //!
-//! Reads run on the caller's thread, against a snapshot of the last durable commit. Writes queue
+//! Reads run on the caller's thread, against a view of the last durable commit. Writes queue
 //! for one thread, which commits them in groups and answers only once they are on disk.
 
 mod archive;
+mod draft;
 mod failure;
 mod file;
 mod horizon;
+mod journal;
 mod layout;
 mod ranks;
 mod reads;
+mod rows;
 mod sweep;
 mod writer;
 mod writes;
@@ -24,7 +27,7 @@ use futures_channel::oneshot;
 
 use self::file::Folder;
 pub use self::file::OpenError;
-use self::layout::Snapshot;
+use self::rows::{Changed, Changes, Filed, Rows, Snapshot};
 use self::writer::{Job, Message, Writer};
 use super::watchers::{WatchedKeys, Watchers};
 use super::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
@@ -41,12 +44,26 @@ pub struct EmbeddedStore {
     writer: Option<JoinHandle<()>>,
 }
 
-/// What readers and the writer share. Whoever takes both locks takes `watchers` first.
+/// What readers and the writer share. Only the writer takes both locks at once.
 struct Shared {
     clock: Arc<dyn Clock>,
     watchers: Mutex<Watchers>,
     /// `None` while the file is closed.
-    snapshot: RwLock<Option<Arc<Snapshot>>>,
+    view: RwLock<Option<View>>,
+}
+
+/// The store as of one commit.
+#[derive(Clone)]
+struct View {
+    snapshot: Arc<Snapshot>,
+    /// What is only in the journal.
+    unfiled: Changes,
+}
+
+impl View {
+    fn rows(&self) -> impl Rows {
+        Changed { changes: &self.unfiled, below: Filed(&*self.snapshot) }
+    }
 }
 
 impl EmbeddedStore {
@@ -56,7 +73,7 @@ impl EmbeddedStore {
     pub fn open(dir: impl AsRef<Path>, clock: Arc<dyn Clock>) -> Result<Self, OpenError> {
         let dir = dir.as_ref();
         let shared =
-            Arc::new(Shared { clock, watchers: Mutex::default(), snapshot: RwLock::default() });
+            Arc::new(Shared { clock, watchers: Mutex::default(), view: RwLock::default() });
         let writer = Writer::new(Folder::claim(dir)?, shared.clone())?;
         let (queue, inbox) = mpsc::sync_channel(MAX_QUEUED_COMMITS);
         let writer = thread::Builder::new()
@@ -82,19 +99,26 @@ impl Shared {
         self.watchers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn snapshot(&self) -> Result<Arc<Snapshot>, StoreError> {
-        self.snapshot.read().unwrap_or_else(PoisonError::into_inner).clone().ok_or_else(closed)
+    /// The next commit is not shown until `look` returns.
+    fn look<T>(&self, look: impl FnOnce(&View) -> failure::Result<T>) -> failure::Result<T> {
+        look(self.view.read().unwrap_or_else(PoisonError::into_inner).as_ref().ok_or_else(closed)?)
+    }
+
+    /// For a read that takes too long to keep commits waiting.
+    fn copy_view(&self) -> failure::Result<View> {
+        self.look(|view| Ok(view.clone()))
     }
 
     /// Shows a commit to readers and to watchers in one step, so that a watch either reads the
     /// commit or conflicts with it.
-    fn publish<'a>(&self, snapshot: Option<Snapshot>, changed: impl IntoIterator<Item = &'a Key>) {
-        let _freed_after_unlocking = {
-            let mut watchers = self.watchers();
-            changed.into_iter().for_each(|key| watchers.touch(key));
-            let mut current = self.snapshot.write().unwrap_or_else(PoisonError::into_inner);
-            std::mem::replace(&mut *current, snapshot.map(Arc::new))
-        };
+    fn publish<'a>(
+        &self,
+        changed: impl IntoIterator<Item = &'a Key>,
+        update: impl FnOnce(&mut Option<View>),
+    ) {
+        let mut watchers = self.watchers();
+        changed.into_iter().for_each(|key| watchers.touch(key));
+        update(&mut self.view.write().unwrap_or_else(PoisonError::into_inner));
     }
 }
 
@@ -102,8 +126,9 @@ impl Shared {
 impl Store for EmbeddedStore {
     async fn read(&self, reads: &[Read]) -> Result<Vec<Reply>, StoreError> {
         limits::check_reads(reads)?;
-        let snapshot = self.shared.snapshot()?;
-        Ok(reads::answer_all(&snapshot, self.shared.clock.now_ms(), reads)?)
+        Ok(self
+            .shared
+            .look(|view| reads::answer_all(&view.rows(), self.shared.clock.now_ms(), reads))?)
     }
 
     async fn watch(
@@ -114,17 +139,18 @@ impl Store for EmbeddedStore {
         limits::check_watch(keys, reads)?;
         let watched_keys = self.shared.watchers().begin(keys);
         let mut guard = Guard { shared: self.shared.clone(), watched_keys, deadline_ms: i64::MAX };
-        // Taken after the watch began, so no change can fall between the two unseen.
-        let snapshot = self.shared.snapshot()?;
-        let now_ms = self.shared.clock.now_ms();
-        guard.deadline_ms = reads::first_deadline_ms(&snapshot, now_ms, keys)?;
-        let replies = reads::answer_all(&snapshot, now_ms, reads)?;
+        // After the watch began, so no change can fall between the two unseen.
+        let replies = self.shared.look(|view| {
+            let now_ms = self.shared.clock.now_ms();
+            guard.deadline_ms = reads::first_deadline_ms(&view.rows(), now_ms, keys)?;
+            reads::answer_all(&view.rows(), now_ms, reads)
+        })?;
         Ok((Box::new(EmbeddedWatch { guard, queue: self.queue.clone() }), replies))
     }
 
     async fn keys(&self, prefix: &str) -> Result<Vec<Key>, StoreError> {
-        let snapshot = self.shared.snapshot()?;
-        Ok(reads::keys(&snapshot, self.shared.clock.now_ms(), prefix)?)
+        let view = self.shared.copy_view()?;
+        Ok(reads::keys(&view.rows(), self.shared.clock.now_ms(), prefix)?)
     }
 }
 
@@ -159,7 +185,7 @@ impl Watch for EmbeddedWatch {
         limits::check_writes(&writes)?;
         let (answer, answered) = oneshot::channel();
         match self.queue.try_send(Message::Commit(Job { guard: self.guard, writes, answer })) {
-            Ok(()) => answered.await.unwrap_or_else(|_| Err(closed())),
+            Ok(()) => answered.await.map_err(|_| closed())?.0,
             Err(TrySendError::Disconnected(_)) => Err(closed()),
             Err(TrySendError::Full(_)) => {
                 Err(StoreError::Unavailable("too many writes are waiting for the disk".into()))

@@ -5,10 +5,12 @@
 //! The first span of a level starts at the empty position, and wherever a span starts, one starts
 //! on every level of spans below. So a rank is a sum of a few counts from each level.
 
+use std::ops::Bound::Included;
+
+use super::draft::Draft;
 use super::failure::{Failure, Result};
-use super::layout::{
-    NAME_OFFSET, Rows, RowsMut, Sorted, scan, sortable, split_signed, text, unsigned,
-};
+use super::layout::{NAME_OFFSET, Sorted, join, sortable, split_signed, text, unsigned};
+use super::rows::{Row, RowKey, Rows};
 
 /// A span is split above this many members, and merged below a quarter of it.
 fn capacity(level: u8) -> u64 {
@@ -16,32 +18,31 @@ fn capacity(level: u8) -> u64 {
 }
 
 struct Span {
-    start: Vec<u8>,
+    start: RowKey,
     count: u64,
 }
 
-fn position(score: i64, member: &str) -> Vec<u8> {
-    [&sortable(score), member.as_bytes()].concat()
+fn position(score: i64, member: &str) -> RowKey {
+    join([&sortable(score), member.as_bytes()])
 }
 
 impl Sorted {
     pub(super) fn score(self, rows: &impl Rows, member: &str) -> Result<Option<i64>> {
-        let row = rows.get(&*self.id.item_row(member))?;
-        row.map(|row| Ok(split_signed(row.value())?.0)).transpose()
+        rows.get(&self.id.item_row(member), |score| Ok(split_signed(score)?.0))
     }
 
     pub(super) fn rank(self, rows: &impl Rows, member: &str) -> Result<Option<u64>> {
         let Some(score) = self.score(rows, member)? else { return Ok(None) };
         let target = position(score, member);
         let mut rank = 0;
-        let mut from = Vec::new();
+        let mut from = RowKey::new();
         for level in (0..=self.height).rev() {
             let mut last_count = 0;
             self.walk(rows, level, &from.clone(), |start, count| {
                 let reached = start <= target.as_slice();
                 if reached {
                     rank += std::mem::replace(&mut last_count, count);
-                    start.clone_into(&mut from);
+                    from = start.into();
                 }
                 Ok(reached)
             })?;
@@ -60,7 +61,7 @@ impl Sorted {
             return Ok(members);
         }
         let mut skip = start;
-        let mut from = Vec::new();
+        let mut from = RowKey::new();
         for level in (0..=self.height).rev() {
             (from, skip) = self.advance(rows, level, &from, skip)?;
         }
@@ -75,7 +76,7 @@ impl Sorted {
     /// Gives a member a score, or with `None` removes it. Says whether the set changed.
     pub(super) fn put(
         &mut self,
-        rows: &mut RowsMut<'_>,
+        rows: &mut Draft<'_>,
         member: &str,
         score: Option<i64>,
     ) -> Result<bool> {
@@ -84,16 +85,16 @@ impl Sorted {
             return Ok(false);
         }
         match score {
-            Some(score) => rows.insert(&*self.id.item_row(member), sortable(score).as_slice())?,
-            None => rows.remove(&*self.id.item_row(member))?,
-        };
+            Some(score) => rows.insert(self.id.item_row(member), sortable(score))?,
+            None => rows.remove(self.id.item_row(member))?,
+        }
         let [old, new] = [old_score, score].map(|score| Some(position(score?, member)));
         if let Some(old) = &old {
-            rows.remove(&*self.id.level_row(0, old))?;
+            rows.remove(self.id.level_row(0, old))?;
             self.len -= 1;
         }
         if let Some(new) = &new {
-            rows.insert(&*self.id.level_row(0, new), [].as_slice())?;
+            rows.insert(self.id.level_row(0, new), [])?;
             self.len += 1;
         }
         // Upwards, because a split reads the counts of the level below.
@@ -102,7 +103,7 @@ impl Sorted {
         }
         if self.len > capacity(self.height + 1) {
             self.height += 1;
-            self.save(rows, self.height, Span { start: Vec::new(), count: self.len })?;
+            self.save(rows, self.height, Span { start: RowKey::new(), count: self.len })?;
         }
         Ok(true)
     }
@@ -110,7 +111,7 @@ impl Sorted {
     /// Brings one level up to date with a member that left `old` and came to `new`.
     fn recount(
         self,
-        rows: &mut RowsMut<'_>,
+        rows: &mut Draft<'_>,
         level: u8,
         old: Option<&[u8]>,
         new: Option<&[u8]>,
@@ -126,7 +127,7 @@ impl Sorted {
         let Some(mut span) = left else { return Ok(()) };
         span.count -= 1;
         if span.count < capacity(level) / 4 && !self.is_pinned(rows, level, &span.start)? {
-            rows.remove(&*self.id.level_row(level, &span.start))?;
+            rows.remove(self.id.level_row(level, &span.start))?;
             let previous = self.span_at(rows, level, &span.start)?;
             span = Span { count: previous.count + span.count, ..previous };
         }
@@ -135,28 +136,28 @@ impl Sorted {
 
     /// Whether a span must go on starting here.
     fn is_pinned(self, rows: &impl Rows, level: u8, start: &[u8]) -> Result<bool> {
-        Ok(start.is_empty() || rows.get(&*self.id.level_row(level + 1, start))?.is_some())
+        Ok(start.is_empty()
+            || rows.get(&self.id.level_row(level + 1, start), |_| Ok(()))?.is_some())
     }
 
     /// Writes a span, as two halves if it is over its capacity.
-    fn save(self, rows: &mut RowsMut<'_>, level: u8, mut span: Span) -> Result<()> {
+    fn save(self, rows: &mut Draft<'_>, level: u8, mut span: Span) -> Result<()> {
         if span.count > capacity(level) {
             let half = span.count / 2;
             let (middle, short_by) = self.advance(rows, level - 1, &span.start, half)?;
             let second_count = span.count - (half - short_by);
-            rows.insert(&*self.id.level_row(level, &middle), &second_count.to_be_bytes()[..])?;
+            rows.insert(self.id.level_row(level, &middle), second_count.to_be_bytes())?;
             span.count -= second_count;
         }
-        rows.insert(&*self.id.level_row(level, &span.start), &span.count.to_be_bytes()[..])?;
-        Ok(())
+        rows.insert(self.id.level_row(level, &span.start), span.count.to_be_bytes())
     }
 
     /// The span that covers `position`.
     fn span_at(self, rows: &impl Rows, level: u8, position: &[u8]) -> Result<Span> {
         let end = self.id.level_row(level, position);
-        let row = rows.range(&end[..NAME_OFFSET]..=&end[..])?.next_back();
-        let (key, count) = row.ok_or_else(|| Failure::malformed("sorted set"))??;
-        Ok(Span { start: key.value()[NAME_OFFSET..].to_vec(), count: unsigned(count.value())? })
+        let row = rows.last(Included(&end[..NAME_OFFSET]), Included(&end))?;
+        let Row { key, value } = row.ok_or_else(|| Failure::malformed("sorted set"))?;
+        Ok(Span { start: key[NAME_OFFSET..].into(), count: unsigned(&value)? })
     }
 
     /// Finds the row that covers the member `skip` places after `from`. Gives its position, and
@@ -167,12 +168,12 @@ impl Sorted {
         level: u8,
         from: &[u8],
         mut skip: u64,
-    ) -> Result<(Vec<u8>, u64)> {
+    ) -> Result<(RowKey, u64)> {
         let mut found = None;
         self.walk(rows, level, from, |start, count| {
             match skip.checked_sub(count) {
                 Some(left) => skip = left,
-                None => found = Some(start.to_vec()),
+                None => found = Some(start.into()),
             }
             Ok(found.is_none())
         })?;
@@ -188,7 +189,7 @@ impl Sorted {
         mut visit: impl FnMut(&[u8], u64) -> Result<bool>,
     ) -> Result<()> {
         let from = self.id.level_row(level, from);
-        scan(rows, &from[..NAME_OFFSET], &from, |key, count| {
+        rows.scan(&from[..NAME_OFFSET], &from, |key, count| {
             visit(&key[NAME_OFFSET..], if level == 0 { 1 } else { unsigned(count)? })
         })
     }

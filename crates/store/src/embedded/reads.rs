@@ -1,30 +1,30 @@
-//! What each read finds in a snapshot.
+//! What each read finds in the rows.
 
 use std::collections::BTreeMap;
 
-use redb::ReadableTable;
-
 use super::failure::Result;
-use super::layout::{Id, KeyRow, NAME_OFFSET, NEVER, Snapshot, Value, key_row, scan, text};
+use super::layout::{Id, KeyRow, NAME_OFFSET, NEVER, Value, key_row, text};
+use super::rows::Rows;
 use crate::rules::wrong_type;
 use crate::{Key, Read, Reply};
 
-pub(super) fn answer_all(rows: &Snapshot, now_ms: i64, reads: &[Read]) -> Result<Vec<Reply>> {
+pub(super) fn answer_all(rows: &impl Rows, now_ms: i64, reads: &[Read]) -> Result<Vec<Reply>> {
     reads.iter().map(|read| answer(rows, now_ms, read)).collect()
 }
 
 /// When the first of those `keys` that are alive will expire.
-pub(super) fn first_deadline_ms(rows: &Snapshot, now_ms: i64, keys: &[Key]) -> Result<i64> {
+pub(super) fn first_deadline_ms(rows: &impl Rows, now_ms: i64, keys: &[Key]) -> Result<i64> {
     keys.iter().try_fold(NEVER, |first_ms, key| {
-        Ok(alive(rows, now_ms, key)?.map_or(first_ms, |entry| entry.deadline_ms.min(first_ms)))
+        let deadline_ms = KeyRow::load_deadline_ms(rows, key)?.filter(|&it| now_ms <= it);
+        Ok(first_ms.min(deadline_ms.unwrap_or(NEVER)))
     })
 }
 
-fn alive(rows: &Snapshot, now_ms: i64, key: &str) -> Result<Option<KeyRow>> {
+fn alive(rows: &impl Rows, now_ms: i64, key: &str) -> Result<Option<KeyRow>> {
     Ok(KeyRow::load(rows, key)?.filter(|entry| entry.is_alive(now_ms)))
 }
 
-fn answer(rows: &Snapshot, now_ms: i64, read: &Read) -> Result<Reply> {
+fn answer(rows: &impl Rows, now_ms: i64, read: &Read) -> Result<Reply> {
     let key = read.key();
     Ok(match (read, alive(rows, now_ms, key)?.map(|entry| entry.value)) {
         (Read::Get(_) | Read::HashGet(..), None) => Reply::Value(None),
@@ -35,7 +35,7 @@ fn answer(rows: &Snapshot, now_ms: i64, read: &Read) -> Result<Reply> {
 
         (Read::Get(_), Some(Value::String(bytes))) => Reply::Value(Some(bytes)),
         (Read::HashGet(_, field), Some(Value::Hash(id))) => {
-            Reply::Value(rows.get(&*id.item_row(field))?.map(|row| row.value().to_vec()))
+            Reply::Value(rows.get(&id.item_row(field), |value| Ok(value.to_vec()))?)
         }
         (Read::HashAll(_), Some(Value::Hash(id))) => Reply::Fields(fields(rows, id)?),
         (Read::SortedCount(_), Some(Value::Sorted(set))) => Reply::Count(set.len),
@@ -49,17 +49,17 @@ fn answer(rows: &Snapshot, now_ms: i64, read: &Read) -> Result<Reply> {
     })
 }
 
-pub(super) fn fields(rows: &Snapshot, id: Id) -> Result<BTreeMap<String, Vec<u8>>> {
+pub(super) fn fields(rows: &impl Rows, id: Id) -> Result<BTreeMap<String, Vec<u8>>> {
     let prefix = id.prefix();
     let mut fields = BTreeMap::new();
-    scan(rows, &prefix, &prefix, |row, value| {
+    rows.scan(&prefix, &prefix, |row, value| {
         fields.insert(text(&row[NAME_OFFSET..])?.to_owned(), value.to_vec());
         Ok(true)
     })?;
     Ok(fields)
 }
 
-pub(super) fn keys(rows: &Snapshot, now_ms: i64, prefix: &str) -> Result<Vec<Key>> {
+pub(super) fn keys(rows: &impl Rows, now_ms: i64, prefix: &str) -> Result<Vec<Key>> {
     let mut keys = Vec::new();
     visit_alive(rows, now_ms, prefix, |key, _| {
         keys.push(key.to_owned());
@@ -70,14 +70,14 @@ pub(super) fn keys(rows: &Snapshot, now_ms: i64, prefix: &str) -> Result<Vec<Key
 
 /// Shows `visit` each live key that starts with `prefix`.
 pub(super) fn visit_alive(
-    rows: &Snapshot,
+    rows: &impl Rows,
     now_ms: i64,
     prefix: &str,
     mut visit: impl FnMut(&str, KeyRow) -> Result<()>,
 ) -> Result<()> {
     let first_row = key_row(prefix);
     let name_offset = key_row("").len();
-    scan(rows, &first_row, &first_row, |row, entry| {
+    rows.scan(&first_row, &first_row, |row, entry| {
         let entry = KeyRow::decode(entry)?;
         if entry.is_alive(now_ms) {
             visit(text(&row[name_offset..])?, entry)?;

@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 use futures_channel::oneshot;
 use redb::Database;
 
+use super::draft::Draft;
 use super::failure::{Failure, Result};
 use super::file::{self, Folder, OpenError};
 use super::horizon::Horizon;
+use super::journal::Journal;
 use super::layout::ROWS;
 use super::sweep::{first_horizon_ms, sweep};
 use super::writes::Editor;
-use super::{Guard, Shared, closed};
+use super::{Guard, Shared, View, closed};
 use crate::{Commit, Key, StoreError, Write};
 
 const MAX_GROUP: usize = 256;
@@ -23,7 +25,7 @@ const CHORE_INTERVAL: Duration = Duration::from_secs(1);
 /// The pause between rounds of a sweep that has more to do.
 const SWEEP_PAUSE: Duration = Duration::from_millis(2);
 
-type Answer = std::result::Result<Commit, StoreError>;
+type Answer = Result<Commit, StoreError>;
 
 pub(super) enum Message {
     Commit(Job),
@@ -33,33 +35,45 @@ pub(super) enum Message {
 pub(super) struct Job {
     pub(super) guard: Guard,
     pub(super) writes: Vec<Write>,
-    pub(super) answer: oneshot::Sender<Answer>,
+    /// The writes go back with it, since memory is freed fastest by the thread that took it.
+    pub(super) answer: oneshot::Sender<(Answer, Vec<Write>)>,
+}
+
+/// What a commit does besides its jobs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Chores {
+    None,
+    Sweep,
+    /// It also empties the journal, as the store opens and as it closes.
+    All,
 }
 
 pub(super) struct Writer {
     shared: Arc<Shared>,
     /// `None` after a failure, because redb must then be opened again.
     database: Option<Database>,
+    journal: Journal,
     folder: Folder,
     chores_at: Instant,
     /// `None` until the first commit has read it from the file.
     horizon: Option<Horizon>,
-    /// It is saved with the first commit after each round of chores.
-    is_horizon_unsaved: bool,
+    /// The horizon is saved with the first commit after each round of chores.
+    is_meta_unsaved: bool,
 }
 
 impl Writer {
-    pub(super) fn new(folder: Folder, shared: Arc<Shared>) -> std::result::Result<Self, OpenError> {
+    pub(super) fn new(folder: Folder, shared: Arc<Shared>) -> Result<Self, OpenError> {
         let mut writer = Self {
             shared,
             database: None,
+            journal: Journal::default(),
             folder,
             chores_at: Instant::now(),
             horizon: None,
-            is_horizon_unsaved: false,
+            is_meta_unsaved: false,
         };
         writer.open()?;
-        writer.serve(&[]);
+        writer.serve(&[], Chores::All);
         Ok(writer)
     }
 
@@ -80,27 +94,32 @@ impl Writer {
                     Message::Close => closing = true,
                 }
             }
-            if closing {
-                self.chores_at = Instant::now();
-            }
-            let answers = self.serve(&jobs);
+            let chores = match closing {
+                true => Chores::All,
+                false if Instant::now() >= self.chores_at => Chores::Sweep,
+                false => Chores::None,
+            };
+            let answers = self.serve(&jobs, chores);
             for (job, answer) in jobs.into_iter().zip(answers) {
                 // A cancelled request no longer listens.
-                let _ = job.answer.send(answer);
+                let _ = job.answer.send((answer, job.writes));
             }
         }
     }
 
-    fn open(&mut self) -> std::result::Result<(), OpenError> {
-        let (database, snapshot) = self.folder.open()?;
-        self.shared.publish(Some(snapshot), []);
+    fn open(&mut self) -> Result<(), OpenError> {
+        let database = self.folder.open()?;
+        let explain = |error| self.folder.explain(error);
+        let (journal, unfiled) = Journal::load(&database).map_err(explain)?;
+        let snapshot = file::snapshot(&database).map_err(explain)?.into();
+        self.shared.publish([], |view| *view = Some(View { snapshot, unfiled }));
+        self.journal = journal;
         self.database = Some(database);
         Ok(())
     }
 
-    fn serve(&mut self, jobs: &[Job]) -> Vec<Answer> {
-        let chores_due = Instant::now() >= self.chores_at;
-        if chores_due {
+    fn serve(&mut self, jobs: &[Job], chores: Chores) -> Vec<Answer> {
+        if chores != Chores::None {
             if self.database.is_none() {
                 match self.open() {
                     Ok(()) => tracing::info!("the data file is open again"),
@@ -110,10 +129,10 @@ impl Writer {
             self.chores_at = Instant::now() + CHORE_INTERVAL;
         }
         let mut changed = HashSet::new();
-        self.commit(jobs, chores_due, &mut changed).unwrap_or_else(|failure| {
+        self.commit(jobs, chores, &mut changed).unwrap_or_else(|failure| {
             let error = StoreError::from(failure);
             // The writes may yet turn out to be on disk, so their watchers must conflict.
-            self.shared.publish(None, changed);
+            self.shared.publish(changed, |view| *view = None);
             if self.database.take().is_some() {
                 tracing::error!(%error, "cannot write the data file");
             }
@@ -124,53 +143,73 @@ impl Writer {
     fn commit<'a>(
         &mut self,
         jobs: &'a [Job],
-        sweep_due: bool,
+        chores: Chores,
         changed: &mut HashSet<&'a Key>,
     ) -> Result<Vec<Answer>> {
-        let database = self.database.as_ref().ok_or_else(closed)?;
         let now_ms = self.shared.clock.now_ms();
+        let horizon_ms = self.follow_clock(now_ms)?;
+        let database = self.database.as_ref().ok_or_else(closed)?;
+        let transaction = database.begin_write()?;
+        let (answers, update) = self.shared.look(|View { unfiled, .. }| {
+            let rows = Draft::new(transaction.open_table(ROWS)?, unfiled);
+            let mut editor = Editor { rows, now_ms, horizon_ms };
+            let answers = jobs.iter().map(|job| apply(&mut editor, job, changed));
+            let answers = answers.collect::<Result<_>>()?;
+            let has_more = chores != Chores::None && sweep(&mut editor)?;
+            if has_more {
+                self.chores_at = Instant::now() + SWEEP_PAUSE;
+            }
+            // Rows that were removed only in memory would slow each later round.
+            if has_more || (chores == Chores::All && !unfiled.is_empty()) {
+                editor.rows.write_through()?;
+            }
+            Ok((answers, self.journal.record(&transaction, editor.rows, unfiled)?))
+        })?;
+        self.is_meta_unsaved |= chores != Chores::None;
+        let Some(update) = update else {
+            transaction.abort()?;
+            // An expiry that is set to what it was changes no row, but counts as a change.
+            self.shared.publish(changed.iter().copied(), |_| ());
+            return Ok(answers);
+        };
+        if std::mem::take(&mut self.is_meta_unsaved) {
+            file::save_meta(&transaction, horizon_ms)?;
+        }
+        transaction.commit()?;
+        let snapshot = file::snapshot(database)?.into();
+        self.shared.publish(changed.iter().copied(), |view| {
+            if let Some(view) = view {
+                view.snapshot = snapshot;
+                update.apply(&mut view.unfiled);
+            }
+        });
+        Ok(answers)
+    }
+
+    /// Gives the horizon.
+    fn follow_clock(&mut self, now_ms: i64) -> Result<i64> {
         let reading = self.shared.clock.stopwatch();
         let horizon = match &mut self.horizon {
             Some(horizon) => horizon,
-            unread => unread.insert(Horizon::new(stored_horizon_ms(database, now_ms)?, reading)),
-        };
-        let horizon_ms = horizon.follow(now_ms, reading);
-        let transaction = database.begin_write()?;
-        let mut editor = Editor { rows: transaction.open_table(ROWS)?, now_ms, horizon_ms };
-        let answers = jobs.iter().map(|job| apply(&mut editor, job, changed));
-        let answers = answers.collect::<Result<_>>()?;
-        let swept = sweep_due && sweep(&mut editor)?;
-        drop(editor);
-        self.is_horizon_unsaved |= sweep_due;
-        if swept || !changed.is_empty() {
-            if std::mem::take(&mut self.is_horizon_unsaved) {
-                file::save_horizon(&transaction, horizon_ms)?;
+            unread => {
+                let stored_ms = match file::horizon_ms(self.database.as_ref().ok_or_else(closed)?)?
+                {
+                    Some(stored_ms) => stored_ms,
+                    None => self.shared.look(|view| first_horizon_ms(&view.rows(), now_ms))?,
+                };
+                unread.insert(Horizon::new(stored_ms, reading))
             }
-            transaction.commit()?;
-            self.shared.publish(Some(file::snapshot(database)?), changed.iter().copied());
-        } else {
-            transaction.abort()?;
-        }
-        if swept {
-            self.chores_at = Instant::now() + SWEEP_PAUSE;
-        }
-        Ok(answers)
+        };
+        Ok(horizon.follow(now_ms, reading))
     }
 }
 
 impl Drop for Writer {
     fn drop(&mut self) {
-        self.shared.publish(None, []);
+        self.shared.publish([], |view| *view = None);
         if let Some(Err(error)) = self.database.take().map(Database::close) {
             tracing::error!(%error, "cannot close the data file");
         }
-    }
-}
-
-fn stored_horizon_ms(database: &Database, now_ms: i64) -> Result<i64> {
-    match file::horizon_ms(database)? {
-        Some(horizon_ms) => Ok(horizon_ms),
-        None => first_horizon_ms(&file::snapshot(database)?, now_ms),
     }
 }
 

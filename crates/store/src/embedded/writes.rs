@@ -1,12 +1,11 @@
 //! What each write does to the rows.
 
-use redb::ReadableTable;
-
+use super::draft::Draft;
 use super::failure::Result;
 use super::layout::{
-    Id, KeyRow, NEVER, NEXT_ID_ROW, RowsMut, Sorted, Value, deadline_row, first_rows, key_row,
-    unsigned,
+    Id, KeyRow, NEVER, NEXT_ID_ROW, Sorted, Value, deadline_row, key_row, unsigned,
 };
+use super::rows::Rows;
 use crate::Write;
 use crate::rules::{deadline_ms, increment, wrong_type};
 
@@ -14,7 +13,7 @@ const DAY_S: u32 = 24 * 60 * 60;
 
 /// The rows of an open transaction, at one moment.
 pub(super) struct Editor<'a> {
-    pub(super) rows: RowsMut<'a>,
+    pub(super) rows: Draft<'a>,
     pub(super) now_ms: i64,
     pub(super) horizon_ms: i64,
 }
@@ -48,23 +47,23 @@ impl Editor<'_> {
             (Write::HashSet(_, fields), entry) => {
                 let id = self.hash(key, entry)?;
                 for (field, value) in fields {
-                    self.rows.insert(&*id.item_row(field), value.as_slice())?;
+                    self.rows.insert(id.item_row(field), value.as_slice())?;
                 }
             }
             (Write::HashDelete(_, field), entry) => {
                 let id = self.hash(key, entry)?;
-                let changed = self.rows.remove(&*id.item_row(field))?.is_some();
-                if first_rows(&self.rows, &id.prefix(), 1)?.is_empty() {
-                    self.rows.remove(&*key_row(key))?;
+                let changed = self.rows.get(&id.item_row(field), |_| Ok(()))?.is_some();
+                self.rows.remove(id.item_row(field))?;
+                if self.rows.first_keys(&id.prefix(), 1)?.is_empty() {
+                    self.rows.remove(key_row(key))?;
                 }
                 return Ok(changed);
             }
             (Write::HashIncrement(_, field, by), entry) => {
                 let row = self.hash(key, entry)?.item_row(field);
-                let old = self.rows.get(&*row)?;
-                let sum = increment(key, old.as_ref().map(|old| old.value()), *by)?;
-                drop(old);
-                self.rows.insert(&*row, sum.to_string().as_bytes())?;
+                let old = self.rows.get(&row, |old| Ok(old.to_vec()))?;
+                let sum = increment(key, old.as_deref(), *by)?;
+                self.rows.insert(row, sum.to_string().as_bytes())?;
                 sums.push(sum);
             }
             (Write::SortedAdd(_, member, score), entry) => {
@@ -98,7 +97,7 @@ impl Editor<'_> {
     /// schedules the next, so putting a deadline off costs no row.
     pub(super) fn schedule(&mut self, key: &str, old_ms: i64, new_ms: i64) -> Result<()> {
         if new_ms < old_ms {
-            self.rows.insert(&*deadline_row(new_ms, key), [].as_slice())?;
+            self.rows.insert(deadline_row(new_ms, key), [])?;
         }
         Ok(())
     }
@@ -139,25 +138,24 @@ impl Editor<'_> {
     }
 
     fn new_id(&mut self) -> Result<Id> {
-        let id = self.rows.get(NEXT_ID_ROW)?.map_or(Ok(0), |row| unsigned(row.value()))?;
-        self.rows.insert(NEXT_ID_ROW, (id + 1).to_be_bytes().as_slice())?;
+        let id = self.rows.get(NEXT_ID_ROW, unsigned)?.unwrap_or(0);
+        self.rows.insert(NEXT_ID_ROW.into(), (id + 1).to_be_bytes())?;
         Ok(Id(id))
     }
 
     fn save(&mut self, key: &str, entry: &KeyRow) -> Result<()> {
-        self.rows.insert(&*key_row(key), &*entry.encode())?;
-        Ok(())
+        self.rows.insert(key_row(key), entry.encode())
     }
 
     pub(super) fn remove(&mut self, key: &str, value: &Value) -> Result<()> {
-        self.rows.remove(&*key_row(key))?;
+        self.rows.remove(key_row(key))?;
         self.discard(value)
     }
 
     /// Leaves the rows of a hash or sorted set to the sweep.
     fn discard(&mut self, value: &Value) -> Result<()> {
         if let Value::Hash(id) | Value::Sorted(Sorted { id, .. }) = value {
-            self.rows.insert(&*id.garbage_row(), [].as_slice())?;
+            self.rows.insert(id.garbage_row(), [])?;
         }
         Ok(())
     }

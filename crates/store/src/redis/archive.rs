@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use redis::{Cmd, Value, cmd};
+use redis::Value;
 
 use super::connection::Connection;
 use super::journal::Journal;
@@ -107,9 +107,9 @@ async fn page(
     shape: Option<Shape>,
     cursor: String,
 ) -> Result<(Option<String>, Vec<Key>), StoreError> {
-    let mut scan = cmd("SCAN");
-    scan.arg(cursor).arg(("MATCH", format!("{prefix}*"))).arg(("COUNT", KEYS_A_PAGE));
-    scan.arg(shape.map(|shape| ("TYPE", shape.name())));
+    let of_shape = shape.map(|shape| ("TYPE", shape.name()));
+    let pattern = format!("{prefix}*");
+    let scan = command::of(("SCAN", cursor, "MATCH", pattern, "COUNT", KEYS_A_PAGE, of_shape));
     let (cursor, keys): (String, _) = wire::last(connection.send(vec![scan]).await?)?;
     Ok(((cursor != "0").then_some(cursor), keys))
 }
@@ -124,7 +124,7 @@ async fn contents(
         return Ok(Dump::new());
     }
     let reads: Vec<_> = keys.iter().cloned().map(|key| shape.read_whole(key)).collect();
-    let lives = keys.iter().map(Cmd::pttl);
+    let lives = keys.iter().map(|key| command::of(("PTTL", key)));
     let mut values =
         connection.send(reads.iter().map(command::read).chain(lives).collect()).await?;
     let lives = values.split_off(reads.len().min(values.len()));

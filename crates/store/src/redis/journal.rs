@@ -7,10 +7,10 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 
-use redis::{Cmd, Value, cmd};
+use redis::{Cmd, Value};
 
 use super::connection::Connection;
-use super::wire;
+use super::{command, wire};
 use crate::{Content, Dump, Dumped, Key, StoreError, Write};
 
 /// Under the game's prefix, since a Redis user may be confined to that. No backup holds a list.
@@ -26,7 +26,7 @@ const CATCH_UP: &str = include_str!("catch_up.lua");
 /// Tells any backup that is being taken of these writes.
 pub(super) fn note(writes: &[Write]) -> Option<Cmd> {
     let entries: Vec<_> = writes.iter().map(entry).collect();
-    (!entries.is_empty()).then(|| Cmd::rpush_exists(KEY, entries))
+    (!entries.is_empty()).then(|| command::of(("RPUSHX", KEY, entries)))
 }
 
 /// A ladder is long and every drop changes it, so its entries name the member too.
@@ -54,7 +54,7 @@ impl<'a> Journal<'a> {
     /// Records every commit from now on.
     pub(super) async fn start(connection: &'a Connection) -> Result<Self, StoreError> {
         let mark = format!("{KEY}:{:016x}", RandomState::new().hash_one(0));
-        let answers = connection.send(vec![Cmd::rpush(KEY, &mark), renewal()]).await?;
+        let answers = connection.send(vec![command::of(("RPUSH", KEY, &mark)), renewal()]).await?;
         let (length, _): (i64, Value) = wire::parse(Value::Array(answers))?;
         Ok(Self { connection, mark, mark_index: length - 1 })
     }
@@ -83,15 +83,14 @@ impl<'a> Journal<'a> {
 
     /// How many entries there were from `first` on, and what each of them now holds.
     async fn round(&self, first: i64) -> Result<(i64, Vec<Value>), StoreError> {
-        let mut script = cmd("EVAL");
-        script.arg((CATCH_UP, 1, KEY));
-        script.arg((&self.mark, self.mark_index, first, first + ENTRIES_A_ROUND - 1));
+        let span = (first, first + ENTRIES_A_ROUND - 1);
+        let script = command::of(("EVAL", CATCH_UP, 1, KEY, &self.mark, self.mark_index, span));
         wire::last(self.connection.send(vec![renewal(), script]).await?)
     }
 }
 
 fn renewal() -> Cmd {
-    Cmd::expire(KEY, TTL_S)
+    command::of(("EXPIRE", KEY, TTL_S))
 }
 
 /// Takes in one of the script's answers.

@@ -5,7 +5,7 @@
 use std::iter::once;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use redis::{Value, cmd};
+use redis::Value;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -66,7 +66,7 @@ impl Lease {
         reads: &[Read],
     ) -> Result<Vec<Value>, StoreError> {
         let loan = self.0.take().ok_or_else(closed)?;
-        let commands = once(cmd("WATCH").arg(keys).take()).chain(reads.iter().map(command::read));
+        let commands = once(command::of(("WATCH", keys))).chain(reads.iter().map(command::read));
         let values = loan.connection.send(commands.collect()).await?;
         self.0 = Some(loan);
         Ok(values.into_iter().skip(1).collect())
@@ -85,7 +85,7 @@ impl Drop for Lease {
     fn drop(&mut self) {
         if let (Some(loan), Ok(runtime)) = (self.0.take(), Handle::try_current()) {
             runtime.spawn(async move {
-                if in_time(loan.connection.send(vec![cmd("UNWATCH")])).await.is_ok() {
+                if in_time(loan.connection.send(vec![command::of("UNWATCH")])).await.is_ok() {
                     loan.give_back();
                 }
             });

@@ -45,7 +45,7 @@ fn a_folder_that_cannot_be_made_is_named() {
 
 #[test]
 fn a_newer_format_and_a_format_that_never_was_are_refused() {
-    assert!(matches!(refusal_of_format(2), OpenError::Newer { format: 2, .. }));
+    assert!(matches!(refusal_of_format(3), OpenError::Newer { format: 3, .. }));
     assert!(matches!(refusal_of_format(0), OpenError::Damaged { .. }));
 }
 
@@ -81,7 +81,7 @@ async fn a_damaged_file_is_refused_and_kept() {
 
 /// If this fails, files that exist would be misread: the change needs a new format version.
 #[tokio::test]
-async fn format_1_is_as_documented() {
+async fn the_rows_are_as_documented() {
     let dir = tempdir().unwrap();
     let store = EmbeddedStore::open(&dir, clock()).unwrap();
     let writes = vec![

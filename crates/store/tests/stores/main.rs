@@ -8,6 +8,8 @@ mod embedded;
 mod faulty;
 #[cfg(feature = "embedded")]
 mod folder;
+#[cfg(feature = "embedded")]
+mod journal;
 mod memory;
 #[cfg(all(feature = "redis", unix))]
 mod redis;
