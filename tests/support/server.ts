@@ -1,3 +1,4 @@
+import { seededBytes } from "./luck.ts";
 import { launch, type Running } from "./process.ts";
 
 export const MOD_TOKEN = "a-moderator-token-for-tests";
@@ -30,7 +31,7 @@ export class Server {
       ...["--clock-start", this.options.clockStart, ...this.options.flags],
     ];
     const binary = process.env.GRUDGEBALL_BIN ?? "target/debug/grudgeball";
-    const env = { GRUDGEBALL_MOD_TOKEN: MOD_TOKEN };
+    const env = { GRUDGEBALL_MOD_TOKEN: MOD_TOKEN, GRUDGEBALL_TEST_SEED: seededBytes(16).toString("hex") };
     this.running = await launch(binary, args, /ssh -p (\d+)[^]*running at (http:\S+)\s/, env);
     this.sshPort = Number(this.running.ready[1]);
     this.url = this.running.ready[2] ?? "";

@@ -83,3 +83,10 @@ pub(crate) fn mod_token() -> Result<Option<String>> {
         ),
     }
 }
+
+/// 32 characters that settle every spin and secret, for the browser tests. A release build never
+/// reads it.
+pub(crate) fn test_seed() -> Option<[u8; 32]> {
+    let text = cfg!(debug_assertions).then(|| env::var("GRUDGEBALL_TEST_SEED"))?.ok()?;
+    text.into_bytes().try_into().ok()
+}

@@ -37,7 +37,11 @@ pub(crate) async fn run(flags: ServeFlags) -> Result<()> {
     let store = flags.store.open(clock.clone()).await?;
     let metrics = Metrics::new();
     let metered = Arc::new(MeteredStore { store: store.clone(), metrics: metrics.clone() });
-    let host = SelfHost::open(metered, clock.clone(), games(&clock), given_token.clone()).await;
+    let (games, token) = (games(&clock), given_token.clone());
+    let host = match flags::test_seed() {
+        Some(seed) => SelfHost::open_seeded(metered, clock.clone(), games, token, seed).await,
+        None => SelfHost::open(metered, clock.clone(), games, token).await,
+    };
     let host = host.map_err(|error| flags.store.advise(error))?.with_backups(store);
     host.community().limits().use_threads();
     if flags.no_rate_limit {

@@ -1,9 +1,11 @@
+import crypto from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import http from "node:http";
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { compileFunction } from "node:vm";
+import { seededBytes } from "../../support/luck.ts";
 import { required, SERVER_FILE } from "./app.ts";
 
 /** Time that runs, and that a test can also put forward. */
@@ -39,6 +41,7 @@ export async function startInstance(clock: Clock, log: string[]) {
   };
   const require = (name: string) => {
     if (!nodeRequire("node:module").isBuiltin(name)) throw new Error(`Devvit has no ${name}`);
+    if (name === "node:crypto") return { ...crypto, randomBytes: seededBytes };
     return name === "node:http" ? { ...http, createServer } : nodeRequire(name);
   };
   class HostDate extends Date {
