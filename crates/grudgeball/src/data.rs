@@ -3,15 +3,15 @@
 use std::fmt::Display;
 use std::fs::DirBuilder;
 use std::io::Write;
-use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use grudgeball_store::clock::Clock;
 use grudgeball_store::{Archive, EmbeddedStore, RedisStore};
 use tempfile::NamedTempFile;
+
+use crate::allocator;
 
 #[derive(clap::Args)]
 pub(crate) struct StoreFlags {
@@ -30,11 +30,7 @@ impl StoreFlags {
             return Ok(Arc::new(RedisStore::connect(url).await?));
         }
         let dir = self.make_folder()?;
-        // Opening fills the store's cache. The allocator keeps a thread's memory for that thread
-        // until it ends, so on one that lives on, the cache would come to take twice its size.
-        let opening =
-            thread::scope(|scope| scope.spawn(|| EmbeddedStore::open(&dir, clock)).join());
-        let store = opening.unwrap_or_else(|panic| resume_unwind(panic))?;
+        let store = allocator::on_own_thread(|| EmbeddedStore::open(&dir, clock))?;
         tracing::info!("the store is in {}", dir.display());
         Ok(Arc::new(store))
     }

@@ -1,5 +1,6 @@
 //! The `grudgeball` command: flags, wiring and the embedded client.
 
+mod allocator;
 mod background;
 mod backups;
 mod catacombs;
@@ -23,10 +24,6 @@ use crate::backups::{BackupFlags, RestoreFlags};
 use crate::dungeon::DungeonFlags;
 use crate::flags::ServeFlags;
 
-/// The system's allocator takes a tenth of a drop's time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const FIRST_STEP: &str = "To try the games, run `grudgeball serve --demo` and open its address.";
 
 /// A daily marble gauntlet that the crowd builds.
@@ -45,6 +42,7 @@ enum Command {
 
 #[tokio::main]
 async fn main() -> ExitCode {
+    allocator::release_promptly();
     let outcome = match Command::parse() {
         Command::Serve(flags) => serve::run(flags).await,
         Command::Backup(flags) => backups::backup(flags).await,

@@ -60,7 +60,7 @@ impl Prepared {
     pub fn new(body: impl Serialize, TakesGzip(is_gzipped): TakesGzip) -> Self {
         let plain = ok(body).to_json();
         let body = if is_gzipped { gzip(&plain) } else { plain };
-        // Shrinking in place would keep most of the spare capacity.
+        // It may be kept for long, so it gets no spare capacity.
         Self { body: Bytes::copy_from_slice(&body), is_gzipped }
     }
 }

@@ -21,7 +21,7 @@ const FORMAT: u64 = 2;
 const HORIZON_KEY: &str = "horizon";
 
 /// Enough for the upper levels of the tree. The operating system caches the rest, outside the
-/// process. With its allocator's overhead, this takes over twice its size.
+/// process.
 const CACHE_BYTES: usize = 2 << 20;
 
 /// Why an [`EmbeddedStore`](super::EmbeddedStore) did not open. Each message says what to do.
