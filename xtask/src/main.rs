@@ -138,8 +138,8 @@ fn play(flags: &[String]) -> Result<()> {
     eprintln!("Step 2 of 2: building the server");
     let mut build = tool::cargo();
     build.args(["build", "--package", "grudgeball", "--no-default-features"]);
-    step(build.args(["--config", "xtask/play.toml"]).env(SITE_VARIABLE, site_dir))?;
-    let mut server = Command::new(binary("debug")?);
+    step(build.args(["--profile", "quick"]).env(SITE_VARIABLE, site_dir))?;
+    let mut server = Command::new(binary("quick")?);
     server.arg("serve").args(flags);
     if !flags.iter().any(|flag| flag == "--demo") {
         server.arg("--demo");
