@@ -44,7 +44,7 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<Community> for Bod
         if !json.trim_ascii_start().starts_with(b"{") {
             return Err(bad_request("body", "it must be a JSON object in UTF-8"));
         }
-        // Axum's parser names the field at fault, and takes twice as long for it.
+        // Axum's parser names the field at fault, and is slower for it.
         let parsed = serde_json::from_slice(json).or_else(|_| Ok(axum::Json::from_bytes(json)?.0));
         parsed.map(Self).map_err(|rejection: JsonRejection| {
             let text = rejection.body_text();

@@ -79,10 +79,6 @@ impl KeyRow {
         rows.get(&key_row(key), Self::decode)
     }
 
-    pub(super) fn load_deadline_ms(rows: &impl Rows, key: &str) -> Result<Option<i64>> {
-        rows.get(&key_row(key), |entry| Ok(split_signed(entry)?.0))
-    }
-
     pub(super) fn is_alive(&self, now_ms: i64) -> bool {
         now_ms <= self.deadline_ms
     }

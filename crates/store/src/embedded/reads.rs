@@ -15,8 +15,7 @@ pub(super) fn answer_all(rows: &impl Rows, now_ms: i64, reads: &[Read]) -> Resul
 /// When the first of those `keys` that are alive will expire.
 pub(super) fn first_deadline_ms(rows: &impl Rows, now_ms: i64, keys: &[Key]) -> Result<i64> {
     keys.iter().try_fold(NEVER, |first_ms, key| {
-        let deadline_ms = KeyRow::load_deadline_ms(rows, key)?.filter(|&it| now_ms <= it);
-        Ok(first_ms.min(deadline_ms.unwrap_or(NEVER)))
+        Ok(alive(rows, now_ms, key)?.map_or(first_ms, |entry| entry.deadline_ms.min(first_ms)))
     })
 }
 
