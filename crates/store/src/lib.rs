@@ -22,6 +22,7 @@ pub mod record;
 #[cfg(feature = "redis")]
 mod redis;
 mod rules;
+mod seen;
 mod transaction;
 mod watchers;
 
@@ -73,6 +74,9 @@ pub trait Store: Send + Sync {
     async fn read(&self, reads: &[Read]) -> Result<Vec<Reply>, StoreError>;
 
     /// Starts to watch `keys` (one or more), then answers `reads` as [`Store::read`] does.
+    ///
+    /// If `reads` has a [`Read::Get`] of each key, the store may overlook a change that leaves them
+    /// all as they were read.
     async fn watch(
         &self,
         keys: &[Key],

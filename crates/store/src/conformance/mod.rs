@@ -40,6 +40,7 @@ pub async fn run(store: &dyn Store) -> Result<(), Failure> {
         transactions::writes_apply_in_order,
         transactions::every_change_conflicts,
         transactions::a_change_that_was_undone_conflicts,
+        transactions::a_string_that_no_longer_reads_the_same_conflicts,
         transactions::other_keys_do_not_conflict,
         transactions::the_first_of_two_commits_wins,
         transactions::an_ended_watch_is_forgotten,

@@ -43,6 +43,16 @@ pub(super) async fn a_change_that_was_undone_conflicts(probe: Probe<'_>) -> Outc
     same("the commit", watch.commit(vec![set(B, b"1")]).await?, Commit::Conflict)
 }
 
+pub(super) async fn a_string_that_no_longer_reads_the_same_conflicts(probe: Probe<'_>) -> Outcome {
+    let keys = [A, C].map(String::from);
+    for change in [set(C, b""), set(C, b"1"), set(A, b"1"), delete(A), set_field(A, "f", b"1")] {
+        let (watch, _) = probe.0.watch(&keys, &keys.clone().map(Read::Get)).await?;
+        probe.write([change.clone()]).await?;
+        same(change, watch.commit(vec![set(B, b"lost")]).await?, Commit::Conflict)?;
+    }
+    probe.expect([string_is(B, None)]).await
+}
+
 pub(super) async fn other_keys_do_not_conflict(probe: Probe<'_>) -> Outcome {
     let (watch, _) = probe.0.watch(&[A.into()], &[Read::HashAll(B.into())]).await?;
     probe.write([increment(B, "n", 1)]).await?;

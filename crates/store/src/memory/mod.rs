@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use async_trait::async_trait;
 
 use self::keyspace::Keyspace;
+use super::seen::Seen;
 use super::watchers::WatchedKeys;
 use super::{Commit, Dump, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
 use crate::clock::Clock;
@@ -57,7 +58,8 @@ impl Store for MemoryStore {
         let mut keyspace = self.current();
         let replies = keyspace.read_all(reads)?;
         let watched_keys = keyspace.watchers.begin(keys);
-        Ok((Box::new(MemoryWatch { store: self.clone(), watched_keys }), replies))
+        let seen = Seen::covers(keys, reads).then(|| Seen::new(keys, reads, &replies));
+        Ok((Box::new(MemoryWatch { store: self.clone(), watched_keys, seen }), replies))
     }
 
     async fn keys(&self, prefix: &str) -> Result<Vec<Key>, StoreError> {
@@ -68,6 +70,8 @@ impl Store for MemoryStore {
 struct MemoryWatch {
     store: MemoryStore,
     watched_keys: WatchedKeys,
+    /// It overlooks all that a store may, so that tests find a plan that counts on more.
+    seen: Option<Seen>,
 }
 
 #[async_trait]
@@ -75,7 +79,11 @@ impl Watch for MemoryWatch {
     async fn commit(self: Box<Self>, writes: Vec<Write>) -> Result<Commit, StoreError> {
         limits::check_writes(&writes)?;
         let mut keyspace = self.store.current();
-        if !keyspace.watchers.is_intact(&self.watched_keys) {
+        let holds = match &self.seen {
+            Some(seen) => keyspace.read_all(seen.reads()).is_ok_and(|now| seen.holds(&now)),
+            None => keyspace.watchers.is_intact(&self.watched_keys),
+        };
+        if !holds {
             return Ok(Commit::Conflict);
         }
         keyspace.write_all(writes).map(Commit::Done)

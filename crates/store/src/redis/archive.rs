@@ -71,7 +71,7 @@ impl RedisStore {
     }
 
     async fn own_connection(&self) -> Result<Connection, StoreError> {
-        self.endpoint.connect().await.map_err(|error| self.endpoint.explain(&error))
+        self.endpoint.reuse(None).await
     }
 }
 

@@ -49,8 +49,8 @@ impl Endpoint {
     }
 
     pub(super) async fn connect(self: &Arc<Self>) -> Result<Connection, RedisError> {
-        let retired = Arc::new(AtomicBool::new(false));
-        let closed = retired.clone();
+        let is_closed = Arc::new(AtomicBool::new(false));
+        let closed = is_closed.clone();
         let config = AsyncConnectionConfig::new()
             .set_connection_timeout(Some(TIMEOUT))
             .set_response_timeout(None)
@@ -60,7 +60,18 @@ impl Endpoint {
             });
         let failovers = self.failovers.load(Ordering::Relaxed);
         let socket = self.client.get_multiplexed_async_connection_with_config(&config).await?;
-        Ok(Connection { socket, endpoint: self.clone(), failovers, retired })
+        Ok(Connection { socket, endpoint: self.clone(), failovers, is_closed })
+    }
+
+    /// The connection if it is still usable, or else a new one.
+    pub(super) async fn reuse(
+        self: &Arc<Self>,
+        connection: Option<Connection>,
+    ) -> Result<Connection, StoreError> {
+        match connection.filter(Connection::is_usable) {
+            Some(connection) => Ok(connection),
+            None => self.connect().await.map_err(|error| self.explain(&error)),
+        }
     }
 
     /// Redis can quote a command's arguments in an error, the password among them.
@@ -89,22 +100,22 @@ pub(super) struct Connection {
     endpoint: Arc<Endpoint>,
     /// The endpoint's count when this was opened.
     failovers: u64,
-    retired: Arc<AtomicBool>,
+    is_closed: Arc<AtomicBool>,
 }
 
 impl Connection {
     pub(super) fn is_usable(&self) -> bool {
-        !self.retired.load(Ordering::Relaxed)
+        !self.is_closed.load(Ordering::Relaxed)
             && self.failovers == self.endpoint.failovers.load(Ordering::Relaxed)
     }
 
-    /// Keeps new callers away, and lets those who are waiting for an answer have it.
-    pub(super) fn retire(&self) {
-        self.retired.store(true, Ordering::Relaxed);
+    /// Gives the answer to each command, or the first error among them.
+    pub(super) async fn send(&self, commands: Vec<Cmd>) -> Result<Vec<Value>, StoreError> {
+        self.accept(self.exchange(commands).await?)
     }
 
-    /// Sends the commands in one write to the socket, and gives the answer to each.
-    pub(super) async fn send(&self, commands: Vec<Cmd>) -> Result<Vec<Value>, StoreError> {
+    /// Sends the commands in one write to the socket. Any of their answers may be an error.
+    pub(super) async fn exchange(&self, commands: Vec<Cmd>) -> Result<Vec<Value>, StoreError> {
         if commands.is_empty() {
             return Ok(Vec::new());
         }
@@ -113,8 +124,16 @@ impl Connection {
             pipeline.add_command(command);
         }
         let answers = self.socket.clone().req_packed_commands(&pipeline, 0, pipeline.len()).await;
-        let answers = answers.and_then(|all| all.into_iter().map(Value::extract_error).collect());
-        answers.map_err(|error| {
+        answers.map_err(|error| self.endpoint.explain(&error))
+    }
+
+    /// Takes all of the answers, and gives them back unless one is or holds an error.
+    pub(super) fn accept(
+        &self,
+        answers: impl IntoIterator<Item = Value>,
+    ) -> Result<Vec<Value>, StoreError> {
+        let answers = Vec::from_iter(answers).into_iter().map(Value::extract_error);
+        answers.collect::<Result<_, _>>().map_err(|error| {
             if let Some("READONLY" | "MASTERDOWN") = error.code() {
                 self.endpoint.failovers.fetch_max(self.failovers + 1, Ordering::Relaxed);
             }

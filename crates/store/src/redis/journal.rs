@@ -24,8 +24,8 @@ const SEPARATOR: char = '\n';
 const CATCH_UP: &str = include_str!("catch_up.lua");
 
 /// Tells any backup that is being taken of these writes.
-pub(super) fn note(writes: &[Write]) -> Option<Cmd> {
-    let entries: Vec<_> = writes.iter().map(entry).collect();
+pub(super) fn note<'a>(writes: impl Iterator<Item = &'a Write>) -> Option<Cmd> {
+    let entries: Vec<_> = writes.map(entry).collect();
     (!entries.is_empty()).then(|| command::of(("RPUSHX", KEY, entries)))
 }
 

@@ -1,23 +1,28 @@
 //! A store on Redis or Valkey.
 //!
-//! Plain reads share one connection, so they never wait for a watch. Each watch borrows a
-//! connection of its own, because `WATCH` is state of the connection.
+//! Plain reads share one connection, so they never wait for a watch. The commits of watches that
+//! read all that they watch share another. Any other watch borrows a connection of its own.
 
 mod archive;
 mod command;
+mod commits;
 mod connection;
 mod journal;
 mod pool;
+mod queue;
+mod reads;
 mod wire;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use tokio::sync::Mutex;
 
-use self::connection::{Connection, Endpoint};
+use self::commits::Proposal;
+use self::connection::Endpoint;
 use self::pool::{Lease, Pool};
+use self::queue::Queue;
+use super::seen::Seen;
 use super::{Commit, Key, Read, Reply, Store, StoreError, Watch, Write, limits};
 
 /// The longest that one call takes, with any wait for a connection.
@@ -26,7 +31,8 @@ const TIMEOUT: Duration = Duration::from_secs(2);
 /// A store that any number of servers can share. It needs a tokio runtime.
 pub struct RedisStore {
     endpoint: Arc<Endpoint>,
-    reader: Mutex<Option<Arc<Connection>>>,
+    reads: Queue<Vec<Read>>,
+    commits: Arc<Queue<Proposal>>,
     pool: Arc<Pool>,
 }
 
@@ -57,7 +63,7 @@ impl RedisStore {
     pub async fn connect(url: &str) -> Result<Self, ConnectError> {
         let endpoint = Arc::new(Endpoint::parse(url)?);
         let reader = match endpoint.connect().await {
-            Ok(connection) => Some(Arc::new(connection)),
+            Ok(connection) => Some(connection),
             Err(error) => {
                 let reason = endpoint.describe(&error);
                 if let Some("ERR" | "NOAUTH" | "NOPERM" | "WRONGPASS") = error.code() {
@@ -70,16 +76,12 @@ impl RedisStore {
                 None
             }
         };
-        Ok(Self { pool: Pool::new(endpoint.clone()), reader: Mutex::new(reader), endpoint })
-    }
-
-    async fn reader(&self) -> Result<Arc<Connection>, StoreError> {
-        let mut slot = self.reader.lock().await;
-        if let Some(connection) = slot.as_ref().filter(|connection| connection.is_usable()) {
-            return Ok(connection.clone());
-        }
-        let connection = self.endpoint.connect().await.map_err(|e| self.endpoint.explain(&e))?;
-        Ok(slot.insert(Arc::new(connection)).clone())
+        Ok(Self {
+            reads: Queue::start(endpoint.clone(), reader),
+            commits: Queue::start(endpoint.clone(), None).into(),
+            pool: Pool::new(endpoint.clone()),
+            endpoint,
+        })
     }
 }
 
@@ -87,15 +89,7 @@ impl RedisStore {
 impl Store for RedisStore {
     async fn read(&self, reads: &[Read]) -> Result<Vec<Reply>, StoreError> {
         limits::check_reads(reads)?;
-        let mut used = None;
-        let values = in_time(async {
-            used.insert(self.reader().await?).send(reads.iter().map(command::read).collect()).await
-        })
-        .await;
-        if let (Err(StoreError::Unavailable(_)), Some(connection)) = (&values, used) {
-            connection.retire();
-        }
-        wire::replies(reads, values?)
+        wire::replies(reads, self.reads.send(reads.into()).await?)
     }
 
     async fn watch(
@@ -104,10 +98,15 @@ impl Store for RedisStore {
         reads: &[Read],
     ) -> Result<(Box<dyn Watch>, Vec<Reply>), StoreError> {
         limits::check_watch(keys, reads)?;
+        if Seen::covers(keys, reads) {
+            let replies = self.read(reads).await?;
+            let seen = Seen::new(keys, reads, &replies);
+            return Ok((Box::new(SharedWatch { seen, commits: self.commits.clone() }), replies));
+        }
         in_time(async {
             let mut lease = self.pool.lease().await?;
             let values = lease.watch(keys, reads).await?;
-            Ok((Box::new(RedisWatch(lease)) as _, wire::replies(reads, values)?))
+            Ok((Box::new(OwnWatch(lease)) as _, wire::replies(reads, values)?))
         })
         .await
     }
@@ -117,10 +116,10 @@ impl Store for RedisStore {
     }
 }
 
-struct RedisWatch(Lease);
+struct OwnWatch(Lease);
 
 #[async_trait]
-impl Watch for RedisWatch {
+impl Watch for OwnWatch {
     async fn commit(mut self: Box<Self>, writes: Vec<Write>) -> Result<Commit, StoreError> {
         limits::check_writes(&writes)?;
         in_time(self.0.commit(&writes)).await
@@ -128,6 +127,25 @@ impl Watch for RedisWatch {
 
     /// The lease sends `UNWATCH` as it drops, so the request need not wait for the answer.
     async fn release(self: Box<Self>) {}
+}
+
+struct SharedWatch {
+    seen: Seen,
+    commits: Arc<Queue<Proposal>>,
+}
+
+#[async_trait]
+impl Watch for SharedWatch {
+    async fn commit(self: Box<Self>, writes: Vec<Write>) -> Result<Commit, StoreError> {
+        limits::check_writes(&writes)?;
+        self.commits.send(Proposal { seen: self.seen, writes }).await
+    }
+
+    async fn release(self: Box<Self>) {}
+}
+
+fn closed() -> StoreError {
+    StoreError::Unavailable("the connection to Redis is closed".into())
 }
 
 async fn in_time<T>(call: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {

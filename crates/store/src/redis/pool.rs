@@ -10,7 +10,7 @@ use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::connection::{Connection, Endpoint};
-use super::{command, in_time, journal, wire};
+use super::{closed, command, in_time, journal, wire};
 use crate::{Commit, Key, Read, StoreError, Write};
 
 const MAX_WATCHES: usize = 64;
@@ -30,10 +30,7 @@ impl Pool {
     pub(super) async fn lease(self: &Arc<Self>) -> Result<Lease, StoreError> {
         let permit = self.permits.clone().acquire_owned().await.map_err(|_| closed())?;
         let idle = std::iter::from_fn(|| self.idle().pop()).find(Connection::is_usable);
-        let connection = match idle {
-            Some(connection) => connection,
-            None => self.endpoint.connect().await.map_err(|error| self.endpoint.explain(&error))?,
-        };
+        let connection = self.endpoint.reuse(idle).await?;
         Ok(Lease(Some(Loan { pool: self.clone(), connection, _permit: permit })))
     }
 
@@ -74,7 +71,7 @@ impl Lease {
 
     pub(super) async fn commit(&mut self, writes: &[Write]) -> Result<Commit, StoreError> {
         let loan = self.0.take().ok_or_else(closed)?;
-        let commands = writes.iter().map(command::write).chain(journal::note(writes));
+        let commands = writes.iter().map(command::write).chain(journal::note(writes.iter()));
         let values = loan.connection.send(command::transaction(commands).collect()).await?;
         loan.give_back();
         wire::commit(writes, values)
@@ -91,8 +88,4 @@ impl Drop for Lease {
             });
         }
     }
-}
-
-fn closed() -> StoreError {
-    StoreError::Unavailable("the connection to Redis is closed".into())
 }

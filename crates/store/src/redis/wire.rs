@@ -21,13 +21,19 @@ pub(super) fn replies(reads: &[Read], values: Vec<Value>) -> Result<Vec<Reply>, 
 pub(super) fn commit(writes: &[Write], values: Vec<Value>) -> Result<Commit, StoreError> {
     match last(values)? {
         Value::Nil => Ok(Commit::Conflict),
-        Value::Array(values) if values.len() >= writes.len() => {
-            let answered = writes.iter().zip(values);
-            let sums = answered.filter(|(write, _)| matches!(write, Write::HashIncrement(..)));
-            sums.map(|(_, sum)| parse(sum)).collect::<Result<_, _>>().map(Commit::Done)
-        }
+        Value::Array(values) => sums(writes, values).map(Commit::Done),
         _ => Err(unexpected()),
     }
+}
+
+/// Picks those of the increments out of answers that start with one to each write.
+pub(super) fn sums(writes: &[Write], values: Vec<Value>) -> Result<Vec<i64>, StoreError> {
+    if values.len() < writes.len() {
+        return Err(unexpected());
+    }
+    let answered = writes.iter().zip(values);
+    let sums = answered.filter(|(write, _)| matches!(write, Write::HashIncrement(..)));
+    sums.map(|(_, sum)| parse(sum)).collect()
 }
 
 fn reply(read: &Read, value: Value) -> Result<Reply, StoreError> {

@@ -40,7 +40,25 @@ enum Answer {
     Error(Discriminant<StoreError>),
 }
 
-fn step(ttls_s: &'static [u32]) -> impl Strategy<Value = Step> {
+/// Whether each watch reads every string that it watches. Only then may a store overlook a change
+/// that was undone, and the embedded one never does.
+#[derive(Clone, Copy)]
+enum Watches {
+    ReadAll,
+    LeaveOneUnread,
+}
+
+impl Watches {
+    fn step(self, slot: usize, keys: Vec<Key>, mut reads: Vec<Read>) -> Step {
+        match self {
+            Self::ReadAll => reads.extend(keys.iter().cloned().map(Read::Get)),
+            Self::LeaveOneUnread => reads.retain(|read| *read != Read::Get(keys[0].clone())),
+        }
+        Step::Watch(slot, keys, reads)
+    }
+}
+
+fn step(ttls_s: &'static [u32], watches: Watches) -> impl Strategy<Value = Step> {
     let key = || select(KEYS).prop_map(String::from);
     let name = || select(NAMES).prop_map(String::from);
     let value = || select(VALUES).prop_map(Vec::from);
@@ -71,7 +89,8 @@ fn step(ttls_s: &'static [u32]) -> impl Strategy<Value = Step> {
     prop_oneof![
         read.clone().prop_map(Step::Read),
         vec(write.clone(), 1..4).prop_map(Step::Write),
-        (0..SLOTS, vec(key(), 1..3), vec(read, 0..2)).prop_map(|(s, k, r)| Step::Watch(s, k, r)),
+        (0..SLOTS, vec(key(), 1..3), vec(read, 0..2))
+            .prop_map(move |(s, k, r)| watches.step(s, k, r)),
         (0..SLOTS, vec(write, 0..3)).prop_map(|(slot, writes)| Step::Commit(slot, writes)),
         select(&[1, 999, 1_000][..]).prop_map(Step::Wait),
     ]
@@ -111,11 +130,16 @@ async fn play(store: &dyn Store, clock: &ManualClock, steps: &[Step]) -> Vec<Ans
 }
 
 /// `stores[0]` is the judge.
-fn agree(runtime: &Runtime, clock: &ManualClock, ttls_s: &'static [u32], stores: &[&dyn Store]) {
+fn agree(
+    runtime: &Runtime,
+    clock: &ManualClock,
+    step: impl Strategy<Value = Step>,
+    stores: &[&dyn Store],
+) {
     let rng_seed = RngSeed::Fixed(313);
     let failure_persistence = None;
     let config = Config { cases: 48, rng_seed, failure_persistence, ..Config::default() };
-    let outcome = TestRunner::new(config).run(&vec(step(ttls_s), 1..80), |steps| {
+    let outcome = TestRunner::new(config).run(&vec(step, 1..80), |steps| {
         let expected = runtime.block_on(play(stores[0], clock, &steps));
         for (index, store) in stores.iter().enumerate().skip(1) {
             let answers = runtime.block_on(play(*store, clock, &steps));
@@ -136,7 +160,9 @@ fn memory_and_embedded_agree_with_redis() {
     let redis = runtime.block_on(RedisStore::connect(&server.url())).unwrap();
     let embedded = EmbeddedStore::open(&dir, clock.clone()).unwrap();
     let memory = MemoryStore::new(clock.clone());
-    agree(&runtime, &clock, &[3_600, u32::MAX], &[&redis, &memory, &embedded]);
+    let step = |watches| step(&[3_600, u32::MAX], watches);
+    agree(&runtime, &clock, step(Watches::LeaveOneUnread), &[&redis, &memory, &embedded]);
+    agree(&runtime, &clock, step(Watches::ReadAll), &[&redis, &memory]);
 }
 
 #[test]
@@ -145,5 +171,6 @@ fn embedded_agrees_with_memory_as_keys_expire() {
     let clock = clock();
     let dir = tempdir().unwrap();
     let embedded = EmbeddedStore::open(&dir, clock.clone()).unwrap();
-    agree(&runtime, &clock, &[1, 2], &[&MemoryStore::new(clock.clone()), &embedded]);
+    let step = step(&[1, 2], Watches::LeaveOneUnread);
+    agree(&runtime, &clock, step, &[&MemoryStore::new(clock.clone()), &embedded]);
 }

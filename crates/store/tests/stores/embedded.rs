@@ -24,7 +24,7 @@ async fn conforms() {
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
 async fn racing_increments() {
     let dir = tempdir().unwrap();
-    racing_increments_all_count(Arc::new(EmbeddedStore::open(&dir, clock()).unwrap())).await;
+    racing_increments_all_count(&[Arc::new(EmbeddedStore::open(&dir, clock()).unwrap())]).await;
 }
 
 #[tokio::test]
@@ -63,8 +63,32 @@ async fn ranks_stay_right_as_a_large_set_grows_moves_and_shrinks() {
     let ranks = (0..MEMBERS).step_by(99).map(|n| Read::SortedRank("z".into(), format!("m{n}")));
     let range = |start| Read::SortedRange { key: "z".into(), start, count: 150 };
     let reads: Vec<_> = ranks.chain((0..MEMBERS as u64).step_by(150).map(range)).collect();
-    for batch in phases.iter().flat_map(|phase| phase.chunks(750)) {
+    // A commit's moves are counted together, so its size decides how far a span is off.
+    let batches = phases.iter().flat_map(|phase| phase.chunks(750));
+    let (trickle, _) = phases[2].split_at(40);
+    for batch in batches.chain(phases.iter().map(Vec::as_slice)).chain(trickle.chunks(1)) {
         assert_eq!(write(&store, batch.into()).await, write(&model, batch.into()).await);
+        assert_eq!(store.read(&reads).await, model.read(&reads).await);
+    }
+}
+
+#[tokio::test]
+async fn a_large_set_can_be_given_an_expiry_emptied_and_replaced_within_one_commit() {
+    let dir = tempdir().unwrap();
+    let store = EmbeddedStore::open(&dir, clock()).unwrap();
+    let model = MemoryStore::new(clock());
+    let add = |n: i64| Write::SortedAdd("z".into(), format!("m{n}"), n % 7);
+    let remove = |n: i64| Write::SortedRemove("z".into(), format!("m{n}"));
+    let range = |start| Read::SortedRange { key: "z".into(), start, count: 9 };
+    let reads: Vec<_> = (0..5_000).step_by(97).map(range).collect();
+    for middle in [
+        vec![Write::Expire("z".into(), 60)],
+        vec![Write::Delete("z".into())],
+        vec![Write::HashIncrement("z".into(), "of the wrong type".into(), 1)],
+        (0..5_000).map(remove).collect(),
+    ] {
+        let writes = Vec::from_iter((0..300).map(add).chain(middle).chain((300..5_000).map(add)));
+        assert_eq!(write(&store, writes.clone()).await, write(&model, writes).await);
         assert_eq!(store.read(&reads).await, model.read(&reads).await);
     }
 }

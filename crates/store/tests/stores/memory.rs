@@ -8,7 +8,7 @@ use crate::support::{clock, racing_increments_all_count, set, write};
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
 async fn racing_increments() {
-    racing_increments_all_count(Arc::new(MemoryStore::new(clock()))).await;
+    racing_increments_all_count(&[Arc::new(MemoryStore::new(clock()))]).await;
 }
 
 #[tokio::test]

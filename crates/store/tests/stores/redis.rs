@@ -1,11 +1,15 @@
 //! The Redis store, against a real `redis-server` that dies, hangs and comes back.
 
 use std::fmt::Debug;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use grudgeball_store::{Commit, ConnectError, RedisStore, Store, StoreError, Watch, Write};
+use futures_util::FutureExt;
+use futures_util::future::join_all;
+use grudgeball_store::{Commit, ConnectError, Read, RedisStore, Store, StoreError, Watch, Write};
 use grudgeball_testkit::RedisServer;
+use tokio::task::yield_now;
 use tokio::time::{sleep, timeout};
 
 use crate::support::{get, racing_increments_all_count, set, write};
@@ -18,6 +22,11 @@ async fn start() -> (RedisServer, RedisStore) {
 
 async fn watch(store: &RedisStore, key: &str) -> Box<dyn Watch> {
     store.watch(&[key.into()], &[]).await.unwrap().0
+}
+
+/// One that reads its key, and so takes no connection of its own.
+async fn shared_watch(store: &RedisStore, key: &str) -> Box<dyn Watch> {
+    store.watch(&[key.into()], &[Read::Get(key.into())]).await.unwrap().0
 }
 
 async fn eventually(condition: impl AsyncFn() -> bool) {
@@ -51,20 +60,80 @@ async fn conforms() {
 }
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 4)]
-async fn racing_increments() {
-    let (_server, store) = start().await;
-    racing_increments_all_count(Arc::new(store)).await;
+async fn racing_increments_of_two_servers() {
+    let (server, first) = start().await;
+    let second = RedisStore::connect(&server.url()).await.unwrap();
+    racing_increments_all_count(&[Arc::new(first), Arc::new(second)]).await;
+}
+
+/// On one thread, all of them queue before the first is sent.
+#[tokio::test]
+async fn commits_that_share_a_transaction_each_get_their_own_answer() {
+    let (server, store) = start().await;
+    let add = |key: &str| Write::HashIncrement(key.into(), "n".into(), 1);
+    let mut commits = Vec::new();
+    for (key, writes) in [
+        ("a", vec![add("h"), set("a", "first"), add("h")]),
+        ("a", vec![set("a", "overtaken"), add("h")]),
+        ("changed", vec![set("b", "stale"), add("h")]),
+        ("c", vec![add("changed"), add("h")]),
+        ("b", vec![set("b", "last"), add("h")]),
+    ] {
+        commits.push(shared_watch(&store, key).await.commit(writes));
+    }
+    server.command(&["SET", "changed", "1"]);
+
+    let answers = join_all(commits).await;
+    assert_eq!(
+        answers[..3],
+        [Commit::Done(vec![1, 2]), Commit::Conflict, Commit::Conflict].map(Ok)
+    );
+    assert!(matches!(answers[3], Err(StoreError::Corrupt(_))), "{answers:?}");
+    assert_eq!(answers[4], Ok(Commit::Done(vec![4])));
+    assert_eq!(server.command(&["MGET", "a", "b"]), "first\nlast");
+    assert!(server.command(&["INFO", "commandstats"]).contains("exec:calls=1,"));
+}
+
+#[tokio::test]
+async fn a_change_after_the_check_fails_only_the_commit_that_it_concerns() {
+    let (server, store) = start().await;
+    let commits = [shared_watch(&store, "a").await, shared_watch(&store, "b").await];
+    let commits =
+        commits.into_iter().zip(["a", "b"]).map(|(it, key)| it.commit(vec![set(key, "1")]));
+    let mut commits = pin!(join_all(commits));
+    // The store runs only while this task yields, so it stops with the check's answer unread.
+    while !server.command(&["INFO", "commandstats"]).contains("watch:calls=1,") {
+        assert!(commits.as_mut().now_or_never().is_none());
+        yield_now().await;
+    }
+    server.command(&["SET", "a", "rival"]);
+
+    assert_eq!(commits.await, [Commit::Conflict, Commit::Done(vec![])].map(Ok));
+    assert_eq!(server.command(&["MGET", "a", "b"]), "rival\n1");
+    assert!(server.command(&["INFO", "commandstats"]).contains("exec:calls=2,"));
+}
+
+#[tokio::test]
+async fn a_read_of_the_wrong_type_fails_no_other_that_goes_with_it() {
+    let (server, store) = start().await;
+    server.command(&["SET", "a", "1"]);
+    let mixed = [Read::HashAll("a".into()), Read::Get("absent".into())];
+    let (wrong, right) = tokio::join!(store.read(&mixed), get(&store, "a"));
+    assert!(matches!(wrong, Err(StoreError::Corrupt(_))), "{wrong:?}");
+    assert_eq!(right, Ok(Some("1".into())));
 }
 
 #[tokio::test]
 async fn a_killed_redis_is_unavailable_and_comes_back_with_its_data() {
     let (mut server, store) = start().await;
     write(&store, vec![set("a", "kept")]).await.unwrap();
-    let held = watch(&store, "a").await;
+    let held = [watch(&store, "a").await, shared_watch(&store, "a").await];
     server.kill();
     assert_unavailable(get(&store, "a").await);
     assert_unavailable(write(&store, vec![set("a", "lost")]).await);
-    assert_unavailable(held.commit(vec![set("a", "lost")]).await);
+    for watch in held {
+        assert_unavailable(watch.commit(vec![set("a", "lost")]).await);
+    }
     server.restart();
     recovers(&store).await;
     assert_eq!(get(&store, "a").await, Ok(Some("kept".into())));
@@ -99,6 +168,19 @@ async fn after_a_failover_one_refused_write_moves_every_connection_to_the_new_pr
 }
 
 #[tokio::test]
+async fn shared_commits_follow_a_failover_too() {
+    let (mut old, store) = start().await;
+    let mut new = RedisServer::start();
+    let commit = async |value| shared_watch(&store, "a").await.commit(vec![set("a", value)]).await;
+    shared_watch(&store, "a").await.commit(vec![]).await.unwrap();
+    old.fail_over_to(&mut new);
+
+    assert_unavailable(commit("lost").await);
+    assert_eq!(commit("kept").await, Ok(Commit::Done(vec![])));
+    assert_eq!(new.command(&["GET", "a"]), "kept");
+}
+
+#[tokio::test]
 async fn a_watch_does_not_outlive_its_connection() {
     let (server, store) = start().await;
     let held = watch(&store, "a").await;
@@ -112,14 +194,17 @@ async fn a_watch_does_not_outlive_its_connection() {
 #[tokio::test]
 async fn a_frozen_redis_times_out_and_no_commit_is_sent_twice() {
     let (server, store) = start().await;
-    let held = watch(&store, "a").await;
+    let (held, shared) = (watch(&store, "a").await, shared_watch(&store, "a").await);
     server.freeze();
     let add = Write::HashIncrement("h".into(), "n".into(), 1);
-    let (read, commit, fresh) =
-        tokio::join!(get(&store, "a"), held.commit(vec![add]), write(&store, vec![set("a", "1")]));
+    let (read, commit, unchecked, fresh) = tokio::join!(
+        get(&store, "a"),
+        held.commit(vec![add]),
+        shared.commit(vec![set("a", "1")]),
+        write(&store, vec![set("a", "1")]),
+    );
     assert_unavailable(read);
-    assert_unavailable(commit);
-    assert_unavailable(fresh);
+    [commit, unchecked, fresh].into_iter().for_each(assert_unavailable);
     server.thaw();
     recovers(&store).await;
     // The commit was already in the socket, so Redis may have made it.
@@ -162,7 +247,9 @@ async fn a_full_redis_refuses_the_whole_commit() {
     let (server, store) = start().await;
     write(&store, vec![set("a", "1")]).await.unwrap();
     server.command(&["CONFIG", "SET", "maxmemory", "1"]);
-    assert_unavailable(write(&store, vec![Write::Delete("a".into()), set("b", "1")]).await);
+    for watch in [watch(&store, "a").await, shared_watch(&store, "a").await] {
+        assert_unavailable(watch.commit(vec![Write::Delete("a".into()), set("b", "1")]).await);
+    }
     assert_eq!(get(&store, "a").await, Ok(Some("1".into())));
 }
 

@@ -24,11 +24,11 @@ pub(crate) async fn get(store: &dyn Store, key: &str) -> Result<Option<String>, 
 }
 
 /// Tasks add to one number by reading it and writing it back. Any missed conflict loses a count.
-pub(crate) async fn racing_increments_all_count(store: Arc<dyn Store>) {
+pub(crate) async fn racing_increments_all_count(stores: &[Arc<dyn Store>]) {
     const TASKS: u32 = 8;
     const EACH: u32 = 25;
     let mut tasks = JoinSet::new();
-    for _ in 0..TASKS {
+    for store in stores.iter().cycle().take(TASKS as usize) {
         let store = store.clone();
         tasks.spawn(async move {
             let mut done = 0;
@@ -48,5 +48,5 @@ pub(crate) async fn racing_increments_all_count(store: Arc<dyn Store>) {
         });
     }
     tasks.join_all().await;
-    assert_eq!(get(&*store, "n").await, Ok(Some((TASKS * EACH).to_string())));
+    assert_eq!(get(&*stores[0], "n").await, Ok(Some((TASKS * EACH).to_string())));
 }
