@@ -20,7 +20,7 @@ use super::rows::{Changes, OpenTable, RowKey};
 const ENTRIES: TableDefinition<u64, &[u8]> = TableDefinition::new("journal");
 
 /// A lap starts when so much has been appended since the last one started.
-const LAP_BYTES: usize = 2 << 20;
+const LAP_BYTES: usize = 8 << 20;
 /// A lap that is still going when so much has been appended is finished at once.
 const MAX_FRESH_BYTES: usize = 2 * LAP_BYTES;
 /// Until then, a group files this many rows more than it changes.

@@ -140,10 +140,9 @@ impl Store for EmbeddedStore {
         let watched_keys = self.shared.watchers().begin(keys);
         let mut guard = Guard { shared: self.shared.clone(), watched_keys, deadline_ms: i64::MAX };
         // After the watch began, so no change can fall between the two unseen.
-        let replies = self.shared.look(|view| {
-            let now_ms = self.shared.clock.now_ms();
-            guard.deadline_ms = reads::first_deadline_ms(&view.rows(), now_ms, keys)?;
-            reads::answer_all(&view.rows(), now_ms, reads)
+        let replies;
+        (replies, guard.deadline_ms) = self.shared.look(|view| {
+            reads::answer_watch(&view.rows(), self.shared.clock.now_ms(), keys, reads)
         })?;
         Ok((Box::new(EmbeddedWatch { guard, queue: self.queue.clone() }), replies))
     }

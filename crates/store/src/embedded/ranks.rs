@@ -22,6 +22,16 @@ struct Span {
     count: u64,
 }
 
+/// So many members came to a position, or left it.
+pub(super) struct Move {
+    position: RowKey,
+    gain: i64,
+}
+
+fn malformed() -> Failure {
+    Failure::malformed("sorted set")
+}
+
 fn position(score: i64, member: &str) -> RowKey {
     join([&sortable(score), member.as_bytes()])
 }
@@ -73,10 +83,12 @@ impl Sorted {
         Ok(members)
     }
 
-    /// Gives a member a score, or with `None` removes it. Says whether the set changed.
+    /// Gives a member a score, or with `None` removes it. Says whether the set changed. Its ranks
+    /// are wrong until the `moves` have been [counted](Sorted::count).
     pub(super) fn put(
         &mut self,
         rows: &mut Draft<'_>,
+        moves: &mut Vec<Move>,
         member: &str,
         score: Option<i64>,
     ) -> Result<bool> {
@@ -88,50 +100,50 @@ impl Sorted {
             Some(score) => rows.insert(self.id.item_row(member), sortable(score))?,
             None => rows.remove(self.id.item_row(member))?,
         }
-        let [old, new] = [old_score, score].map(|score| Some(position(score?, member)));
-        if let Some(old) = &old {
-            rows.remove(self.id.level_row(0, old))?;
+        if let Some(position) = old_score.map(|score| position(score, member)) {
+            rows.remove(self.id.level_row(0, &position))?;
+            moves.push(Move { position, gain: -1 });
             self.len -= 1;
         }
-        if let Some(new) = &new {
-            rows.insert(self.id.level_row(0, new), [])?;
+        if let Some(position) = score.map(|score| position(score, member)) {
+            rows.insert(self.id.level_row(0, &position), [])?;
+            moves.push(Move { position, gain: 1 });
             self.len += 1;
-        }
-        // Upwards, because a split reads the counts of the level below.
-        for level in 1..=self.height {
-            self.recount(rows, level, old.as_deref(), new.as_deref())?;
-        }
-        if self.len > capacity(self.height + 1) {
-            self.height += 1;
-            self.save(rows, self.height, Span { start: RowKey::new(), count: self.len })?;
         }
         Ok(true)
     }
 
-    /// Brings one level up to date with a member that left `old` and came to `new`.
-    fn recount(
-        self,
-        rows: &mut Draft<'_>,
-        level: u8,
-        old: Option<&[u8]>,
-        new: Option<&[u8]>,
-    ) -> Result<()> {
-        let left = old.map(|old| self.span_at(rows, level, old)).transpose()?;
-        let entered = new.map(|new| self.span_at(rows, level, new)).transpose()?;
-        if left.as_ref().map(|span| &span.start) == entered.as_ref().map(|span| &span.start) {
-            return Ok(());
+    /// Brings the spans up to date. Moves that are counted together share the search for a span.
+    pub(super) fn count(&mut self, rows: &mut Draft<'_>, mut moves: Vec<Move>) -> Result<()> {
+        moves.sort_unstable_by(|a, b| a.position.cmp(&b.position));
+        // Upwards, because a split reads the counts of the level below.
+        for level in 1..=self.height {
+            self.count_level(rows, level, &moves)?;
         }
-        if let Some(span) = entered {
-            self.save(rows, level, Span { count: span.count + 1, ..span })?;
+        while self.len > capacity(self.height + 1) {
+            self.height += 1;
+            self.save(rows, self.height, Span { start: RowKey::new(), count: self.len })?;
         }
-        let Some(mut span) = left else { return Ok(()) };
-        span.count -= 1;
-        if span.count < capacity(level) / 4 && !self.is_pinned(rows, level, &span.start)? {
-            rows.remove(self.id.level_row(level, &span.start))?;
-            let previous = self.span_at(rows, level, &span.start)?;
-            span = Span { count: previous.count + span.count, ..previous };
+        Ok(())
+    }
+
+    /// It goes backwards, so that a span which is merged hands its members to one yet to be saved.
+    fn count_level(self, rows: &mut Draft<'_>, level: u8, mut moves: &[Move]) -> Result<()> {
+        let mut merged = None;
+        while let Some(last) = merged.as_ref().or(moves.last()) {
+            let Span { start, count } = self.span_at(rows, level, &last.position)?;
+            let inside;
+            (moves, inside) = moves.split_at(moves.partition_point(|it| it.position < start));
+            let gain: i64 = inside.iter().chain(&merged.take()).map(|it| it.gain).sum();
+            let count = count.checked_add_signed(gain).ok_or_else(malformed)?;
+            if gain < 0 && count < capacity(level) / 4 && !self.is_pinned(rows, level, &start)? {
+                rows.remove(self.id.level_row(level, &start))?;
+                merged = Some(Move { position: start, gain: count.cast_signed() });
+            } else if gain != 0 {
+                self.save(rows, level, Span { start, count })?;
+            }
         }
-        self.save(rows, level, span)
+        Ok(())
     }
 
     /// Whether a span must go on starting here.
@@ -140,14 +152,14 @@ impl Sorted {
             || rows.get(&self.id.level_row(level + 1, start), |_| Ok(()))?.is_some())
     }
 
-    /// Writes a span, as two halves if it is over its capacity.
+    /// Writes a span, in half-full parts if it is over its capacity.
     fn save(self, rows: &mut Draft<'_>, level: u8, mut span: Span) -> Result<()> {
-        if span.count > capacity(level) {
-            let half = span.count / 2;
-            let (middle, short_by) = self.advance(rows, level - 1, &span.start, half)?;
-            let second_count = span.count - (half - short_by);
-            rows.insert(self.id.level_row(level, &middle), second_count.to_be_bytes())?;
-            span.count -= second_count;
+        let half = capacity(level) / 2;
+        while span.count > capacity(level) {
+            let (next, short_by) = self.advance(rows, level - 1, &span.start, half)?;
+            let count = half - short_by;
+            rows.insert(self.id.level_row(level, &span.start), count.to_be_bytes())?;
+            span = Span { start: next, count: span.count - count };
         }
         rows.insert(self.id.level_row(level, &span.start), span.count.to_be_bytes())
     }
@@ -156,7 +168,7 @@ impl Sorted {
     fn span_at(self, rows: &impl Rows, level: u8, position: &[u8]) -> Result<Span> {
         let end = self.id.level_row(level, position);
         let row = rows.last(Included(&end[..NAME_OFFSET]), Included(&end))?;
-        let Row { key, value } = row.ok_or_else(|| Failure::malformed("sorted set"))?;
+        let Row { key, value } = row.ok_or_else(malformed)?;
         Ok(Span { start: key[NAME_OFFSET..].into(), count: unsigned(&value)? })
     }
 
@@ -177,7 +189,7 @@ impl Sorted {
             }
             Ok(found.is_none())
         })?;
-        Ok((found.ok_or_else(|| Failure::malformed("sorted set"))?, skip))
+        Ok((found.ok_or_else(malformed)?, skip))
     }
 
     /// Shows `visit` each position and count of a level from `from` on, until it returns false.

@@ -9,23 +9,39 @@ use crate::rules::wrong_type;
 use crate::{Key, Read, Reply};
 
 pub(super) fn answer_all(rows: &impl Rows, now_ms: i64, reads: &[Read]) -> Result<Vec<Reply>> {
-    reads.iter().map(|read| answer(rows, now_ms, read)).collect()
+    reads.iter().map(|read| answer(rows, read, alive(rows, now_ms, read.key())?)).collect()
 }
 
-/// When the first of those `keys` that are alive will expire.
-pub(super) fn first_deadline_ms(rows: &impl Rows, now_ms: i64, keys: &[Key]) -> Result<i64> {
-    keys.iter().try_fold(NEVER, |first_ms, key| {
-        Ok(alive(rows, now_ms, key)?.map_or(first_ms, |entry| entry.deadline_ms.min(first_ms)))
-    })
+/// The same, and when the first of those watched `keys` that are alive will expire.
+pub(super) fn answer_watch(
+    rows: &impl Rows,
+    now_ms: i64,
+    keys: &[Key],
+    reads: &[Read],
+) -> Result<(Vec<Reply>, i64)> {
+    let mut first_ms = NEVER;
+    let mut load = |key: &Key| -> Result<_> {
+        let entry = alive(rows, now_ms, key)?;
+        if let Some(entry) = entry.as_ref().filter(|it| it.deadline_ms < first_ms)
+            && keys.contains(key)
+        {
+            first_ms = entry.deadline_ms;
+        }
+        Ok(entry)
+    };
+    for key in keys.iter().filter(|&key| reads.iter().all(|read| read.key() != key)) {
+        load(key)?;
+    }
+    let replies = reads.iter().map(|read| answer(rows, read, load(read.key())?));
+    Ok((replies.collect::<Result<_>>()?, first_ms))
 }
 
 fn alive(rows: &impl Rows, now_ms: i64, key: &str) -> Result<Option<KeyRow>> {
     Ok(KeyRow::load(rows, key)?.filter(|entry| entry.is_alive(now_ms)))
 }
 
-fn answer(rows: &impl Rows, now_ms: i64, read: &Read) -> Result<Reply> {
-    let key = read.key();
-    Ok(match (read, alive(rows, now_ms, key)?.map(|entry| entry.value)) {
+fn answer(rows: &impl Rows, read: &Read, entry: Option<KeyRow>) -> Result<Reply> {
+    Ok(match (read, entry.map(|entry| entry.value)) {
         (Read::Get(_) | Read::HashGet(..), None) => Reply::Value(None),
         (Read::HashAll(_), None) => Reply::Fields(BTreeMap::new()),
         (Read::SortedCount(_), None) => Reply::Count(0),
@@ -44,7 +60,7 @@ fn answer(rows: &impl Rows, now_ms: i64, read: &Read) -> Result<Reply> {
         (Read::SortedRange { start, count, .. }, Some(Value::Sorted(set))) => {
             Reply::Members(set.range(rows, *start, *count)?)
         }
-        (_, Some(_)) => return Err(wrong_type(key).into()),
+        (_, Some(_)) => return Err(wrong_type(read.key()).into()),
     })
 }
 

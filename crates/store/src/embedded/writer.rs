@@ -152,9 +152,10 @@ impl Writer {
         let transaction = database.begin_write()?;
         let (answers, update) = self.shared.look(|View { unfiled, .. }| {
             let rows = Draft::new(transaction.open_table(ROWS)?, unfiled);
-            let mut editor = Editor { rows, now_ms, horizon_ms };
+            let mut editor = Editor::new(rows, now_ms, horizon_ms);
             let answers = jobs.iter().map(|job| apply(&mut editor, job, changed));
             let answers = answers.collect::<Result<_>>()?;
+            editor.close_keys()?;
             let has_more = chores != Chores::None && sweep(&mut editor)?;
             if has_more {
                 self.chores_at = Instant::now() + SWEEP_PAUSE;
@@ -215,8 +216,8 @@ impl Drop for Writer {
 
 /// `changed` holds the keys that earlier jobs of the group wrote, of which no watcher knows yet.
 /// As in Redis, a write that meets the wrong type fails alone: the others are made.
-fn apply<'a>(
-    editor: &mut Editor<'_>,
+fn apply<'a: 'rows, 'rows>(
+    editor: &mut Editor<'rows>,
     job: &'a Job,
     changed: &mut HashSet<&'a Key>,
 ) -> Result<Answer> {

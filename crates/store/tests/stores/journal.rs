@@ -13,7 +13,7 @@ const FILE: &str = "grudgeball.redb";
 const MB: usize = 1 << 20;
 const KEYS: usize = 700;
 
-/// About 50 KB, of which some rows are new, some change and some go.
+/// About 200 KB, of which some rows are new, some change and some go.
 fn commit(number: usize) -> Vec<Write> {
     let touch = |nth: usize| {
         let name = (nth * 7_919 % KEYS).to_string();
@@ -26,7 +26,7 @@ fn commit(number: usize) -> Vec<Write> {
         }
     };
     let writes = (12 * number..12 * (number + 1)).map(touch);
-    writes.chain([set("padding", vec![number as u8; 50_000])]).collect()
+    writes.chain([set("padding", vec![number as u8; 200_000])]).collect()
 }
 
 fn everything() -> Vec<Read> {
@@ -69,7 +69,7 @@ async fn a_crash_before_during_or_after_a_lap_loses_nothing_and_the_journal_stay
         }
     }
     let laps = lengths.array_windows().filter(|[before, after]| after < before).count();
-    assert!(laps >= 2 && lengths.iter().all(|&bytes| bytes < 4 * MB), "{lengths:?}");
+    assert!(laps >= 2 && lengths.iter().all(|&bytes| bytes < 16 * MB), "{lengths:?}");
     drop(store);
     assert_eq!(journal_bytes(dir.path()), 0);
 }
@@ -79,10 +79,10 @@ async fn a_commit_that_is_too_large_to_hold_follows_those_in_the_journal() {
     let dir = tempdir().unwrap();
     let store = EmbeddedStore::open(&dir, clock()).unwrap();
     let (model, reads) = (MemoryStore::new(clock()), everything());
-    for writes in [commit(0), commit(1), (1..40).flat_map(commit).collect(), commit(2)] {
+    for writes in [commit(0), commit(1), (1..10).flat_map(commit).collect(), commit(2)] {
         assert_eq!(write(&store, writes.clone()).await, write(&model, writes).await);
     }
-    assert!(journal_bytes(crash(&dir).path()) < 2 * 50_000);
+    assert!(journal_bytes(crash(&dir).path()) < 2 * 200_000);
     let copy = crash(&dir);
     for store in [store, EmbeddedStore::open(&copy, clock()).unwrap()] {
         assert!(store.read(&reads).await == model.read(&reads).await);
@@ -95,10 +95,10 @@ async fn long_values_do_not_pile_up_behind_a_lap_of_many_short_rows() {
     let store = EmbeddedStore::open(&dir, clock()).unwrap();
     let fields = (0..20_000).map(|field| (field.to_string(), Vec::new())).collect();
     write(&store, vec![Write::HashSet("h".into(), fields)]).await.unwrap();
-    for number in 0..32 {
-        write(&store, vec![set(&number.to_string(), vec![0; MB / 2])]).await.unwrap();
+    for number in 0..56 {
+        write(&store, vec![set(&number.to_string(), vec![0; MB * 3 / 4])]).await.unwrap();
     }
-    assert!(journal_bytes(crash(&dir).path()) < 8 * MB);
+    assert!(journal_bytes(crash(&dir).path()) < 28 * MB);
 }
 
 /// The binary's tests read this fixture, and would pass with an empty journal too.
