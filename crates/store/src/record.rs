@@ -1,4 +1,5 @@
-//! Stored values: one byte that gives a format's version, and then the value in MessagePack.
+//! Stored values: one byte that gives a format's version, and then the value, as a rule in
+//! MessagePack.
 //!
 //! A struct is stored as the list of its fields, so a new field can go last, with
 //! `#[serde(default)]`. Any other change takes a new [`Format`]. A record is upgraded when it is
@@ -22,7 +23,14 @@ pub type Upgrade<T> = fn(Earlier<'_>) -> Result<T, StoreError>;
 /// How one type of record is stored.
 pub struct Format<T> {
     version: u8,
+    encoding: Encoding,
     upgrade: Option<Upgrade<T>>,
+}
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    MessagePack,
+    Postcard,
 }
 
 /// A record that an earlier release wrote.
@@ -32,32 +40,38 @@ pub struct Earlier<'a> {
 }
 
 impl Earlier<'_> {
-    /// Reads it as the type that was stored then.
+    /// Reads it as the type that was stored then, in MessagePack.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, StoreError> {
-        read_body(self.body)
+        Encoding::MessagePack.read(self.body)
     }
 }
 
 impl<T> Format<T> {
     /// The format of a record that has never changed.
-    pub const FIRST: Self = Self { version: 1, upgrade: None };
+    pub const FIRST: Self = Self { version: 1, encoding: Encoding::MessagePack, upgrade: None };
 
     /// A later format. `upgrade` must read every version before it, for good.
     pub const fn new(version: u8, upgrade: Upgrade<T>) -> Self {
-        Self { version, upgrade: Some(upgrade) }
+        Self { version, encoding: Encoding::MessagePack, upgrade: Some(upgrade) }
+    }
+
+    /// The same in postcard, for a record that most requests read. That is shorter and faster, but
+    /// marks no fields: even a new last field, or a new order of variants, takes a new format.
+    pub const fn packed(version: u8, upgrade: Upgrade<T>) -> Self {
+        Self { version, encoding: Encoding::Postcard, upgrade: Some(upgrade) }
     }
 }
 
 impl<T: Record> Format<T> {
     /// The bytes to store.
     pub fn encode(self, value: &T) -> Vec<u8> {
-        encode_as(self.version, value)
+        self.encoding.write(self.version, value)
     }
 
     /// Reads a record of this version or of any earlier one.
     pub fn decode(self, bytes: &[u8]) -> Result<T, StoreError> {
         match (bytes.split_first(), self.upgrade) {
-            (Some((&version, body)), _) if version == self.version => read_body(body),
+            (Some((&version, body)), _) if version == self.version => self.encoding.read(body),
             (Some((&version @ 1.., body)), Some(upgrade)) if version < self.version => {
                 upgrade(Earlier { version, body })
             }
@@ -79,7 +93,7 @@ impl<T> Copy for Format<T> {}
 
 /// A value in its first format.
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    encode_as(Format::<()>::FIRST.version, value)
+    Encoding::MessagePack.write(Format::<()>::FIRST.version, value)
 }
 
 /// Reads a value that has only ever had its first format.
@@ -92,16 +106,28 @@ pub fn pass_over<T>(decoded: Result<T, StoreError>) -> Option<T> {
     decoded.inspect_err(|error| tracing::error!(%error, "passing over a record")).ok()
 }
 
-fn encode_as(version: u8, value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(USUAL_MAX_BYTES);
-    bytes.push(version);
-    rmp_serde::encode::write(&mut bytes, value).expect("records hold only plain data");
-    bytes.shrink_to_fit();
-    bytes
-}
+impl Encoding {
+    fn write(self, version: u8, value: &impl Serialize) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(USUAL_MAX_BYTES);
+        bytes.push(version);
+        let written = match self {
+            Self::MessagePack => rmp_serde::encode::write(&mut bytes, value).ok().map(|()| bytes),
+            Self::Postcard => postcard::to_extend(value, bytes).ok(),
+        };
+        let mut bytes = written.expect("records hold only plain data");
+        bytes.shrink_to_fit();
+        bytes
+    }
 
-fn read_body<T: DeserializeOwned>(body: &[u8]) -> Result<T, StoreError> {
-    rmp_serde::from_slice(body).map_err(corrupt::<T>)
+    fn read<T: DeserializeOwned>(self, body: &[u8]) -> Result<T, StoreError> {
+        match self {
+            Self::MessagePack => rmp_serde::from_slice(body).map_err(corrupt::<T>),
+            Self::Postcard => match postcard::take_from_bytes(body).map_err(corrupt::<T>)? {
+                (value, []) => Ok(value),
+                _ => Err(corrupt::<T>("it is too long")),
+            },
+        }
+    }
 }
 
 fn corrupt<T>(why: impl std::fmt::Display) -> StoreError {
@@ -125,6 +151,15 @@ mod tests {
     fn an_earlier_format_is_upgraded_once() {
         let upgraded = MILLISECONDS.decode(&encode(&7)).unwrap();
         assert_eq!(MILLISECONDS.decode(&MILLISECONDS.encode(&upgraded)), Ok(7_000));
+    }
+
+    #[test]
+    fn a_packed_format_takes_over_from_message_pack_and_must_be_whole() {
+        const PACKED: Format<(u32, String)> = Format::packed(2, |old| old.read());
+        let value = PACKED.decode(&encode(&(7, "a"))).unwrap();
+        assert_eq!(PACKED.encode(&value), [2, 7, 1, b'a']);
+        assert_eq!(PACKED.decode(&[2, 7, 1, b'a']), Ok(value));
+        assert!(PACKED.decode(&[2, 7, 1]).is_err() && PACKED.decode(&[2, 7, 0, 0]).is_err());
     }
 
     #[test]

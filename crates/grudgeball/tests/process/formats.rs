@@ -5,6 +5,7 @@
 //! From `format-2` on, Ada also pasted a thread, which Mallory flagged before being banned.
 //! `format-3` is that community four days on, with five more players, feuds and settings.
 //! `format-4` is its folder a day later, as a killed server left it: Ada's drop is in the journal.
+//! `format-5` is its backup after one more day and one more drop, which packed her career.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -89,13 +90,15 @@ async fn a_backup_of_each_format_restores() {
 }
 
 #[test]
-fn formats_3_and_4_give_the_answers_that_they_gave() {
+fn formats_3_to_5_give_the_answers_that_they_gave() {
     let [_, earlier] = FIXTURES;
-    let [third, fourth] = ["format-3", "format-4"].map(|folder| Fixture { folder, ..earlier });
+    let [third, fourth, fifth] =
+        ["format-3", "format-4", "format-5"].map(|folder| Fixture { folder, ..earlier });
     for (fixture, launch, day) in [
         (&third, third.copy(), "2026-12-29"),
         (&third, third.restore(), "2026-12-29"),
         (&fourth, fourth.copy(), "2026-12-30"),
+        (&fifth, fifth.restore(), "2026-12-31"),
     ] {
         let server = launch.variable("CLOCK_START", &format!("{day}T10:30:00Z")).start();
         assert_eq!(server.visitor().get("/api/board").code(), "NOT_INVITED");

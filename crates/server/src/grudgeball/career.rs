@@ -18,6 +18,7 @@ const RECORD_DAYS: i32 = KEPT_DAYS + 3;
 /// Downtime does not age a day's record, so their number needs a bound of its own.
 const MAX_DAYS: usize = 2 * KEPT_DAYS as usize;
 
+/// It is stored packed, so a change to it or to anything that it holds takes a new format.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(super) struct Career {
     streak: Streak,
