@@ -1,23 +1,36 @@
 //! The pages that a browser gets in place of the one that it asked for.
 
-use axum::extract::State;
+use std::convert::Infallible;
+
+use axum::extract::{FromRequestParts, State};
+use axum::http::StatusCode;
 use axum::http::header::{ACCEPT, CACHE_CONTROL, CONTENT_TYPE};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::request::Parts;
 use axum::response::{Html, IntoResponse, Response};
 use grudgeball_core::wire::Code;
 use grudgeball_platform::{Community, Refusal};
 
 use super::assets::{self, CONTENT_SECURITY_POLICY, INLINE_STYLE_POLICY};
 
+/// Every request passes through here, and to extract its `HeaderMap` would copy all its headers.
+pub(super) struct WantsPage(bool);
+
+impl<S: Sync> FromRequestParts<S> for WantsPage {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let accepted = request.headers.get(ACCEPT).and_then(|types| types.to_str().ok());
+        Ok(Self(accepted.is_some_and(|types| types.contains("text/html"))))
+    }
+}
+
 /// Asks a stranger for the invitation code, and leads home from an address that no route has or
 /// whose game is off. The API's own refusals pass.
 pub(super) async fn replace(
     State(community): State<Community>,
-    request: HeaderMap,
+    WantsPage(wants_page): WantsPage,
     response: Response,
 ) -> Response {
-    let accepted = request.get(ACCEPT).and_then(|types| types.to_str().ok());
-    let wants_page = accepted.is_some_and(|types| types.contains("text/html"));
     let is_bare = !response.headers().contains_key(CONTENT_TYPE);
     match response.extensions().get::<Refusal>().map(Refusal::code) {
         Some(Code::NotInvited) if wants_page => invitation(),
