@@ -35,7 +35,7 @@ impl<'a> Draft<'a> {
 
     fn change(&mut self, key: RowKey, value: Option<Box<[u8]>>) -> Result<()> {
         let Some(held) = &mut self.held else {
-            return file(&mut self.table, &key, value.as_deref());
+            return Ok(file(&mut self.table, &key, value.as_deref())?);
         };
         self.held_bytes += key.len() + value.as_ref().map_or(0, |value| value.len());
         held.insert(key, value);
@@ -82,7 +82,11 @@ impl Rows for Draft<'_> {
 }
 
 /// Makes one change in the table.
-pub(super) fn file(table: &mut OpenTable<'_>, key: &[u8], value: Option<&[u8]>) -> Result<()> {
+pub(super) fn file(
+    table: &mut OpenTable<'_>,
+    key: &[u8],
+    value: Option<&[u8]>,
+) -> Result<(), redb::StorageError> {
     match value {
         Some(value) => table.insert(key, value)?,
         None => table.remove(key)?,

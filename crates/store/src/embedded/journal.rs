@@ -10,11 +10,12 @@
 
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
-use redb::{Database, ReadableTable, TableDefinition, WriteTransaction};
+use redb::{Database, ReadableTable, ReadableTableMetadata, TableDefinition, WriteTransaction};
 use serde_bytes::Bytes;
 
 use super::draft::{Draft, file};
 use super::failure::Result;
+use super::layout::ROWS;
 use super::rows::{Changes, OpenTable, RowKey};
 
 const ENTRIES: TableDefinition<u64, &[u8]> = TableDefinition::new("journal");
@@ -24,7 +25,7 @@ const LAP_BYTES: usize = 8 << 20;
 /// A lap that is still going when so much has been appended is finished at once.
 const MAX_FRESH_BYTES: usize = 2 * LAP_BYTES;
 /// Until then, a group files this many rows more than it changes.
-const EXTRA_FILED_ROWS: usize = 64;
+const EXTRA_FILED_ROWS: usize = 1_024;
 
 /// In MessagePack: each row's key, and its value or nil.
 type Entry<'a> = Vec<(&'a Bytes, Option<&'a Bytes>)>;
@@ -53,21 +54,26 @@ pub(super) enum Update {
 pub(super) type Filing = (Bound<RowKey>, Bound<RowKey>);
 
 impl Journal {
-    /// Gives it with all of its changes.
-    pub(super) fn load(database: &Database) -> Result<(Self, Changes), redb::Error> {
-        // Only a write can open a table that is not there. It is never committed.
+    /// Files all that a crash or a failure left in it, one entry at a time, and gives it empty.
+    pub(super) fn recover(database: &Database) -> Result<Self, redb::Error> {
         let transaction = database.begin_write()?;
-        let (mut journal, mut changes) = (Self::default(), Changes::new());
-        for entry in transaction.open_table(ENTRIES)?.iter()? {
-            let (number, bytes) = entry?;
+        let entries = transaction.open_table(ENTRIES)?;
+        if entries.is_empty()? {
+            return Ok(Self::default());
+        }
+        let mut table = transaction.open_table(ROWS)?;
+        for entry in entries.iter()? {
+            let (_, bytes) = entry?;
             let rows: Entry = rmp_serde::from_slice(bytes.value())
                 .map_err(|_| redb::Error::Corrupted("malformed journal".into()))?;
-            let boxed = |bytes: &Bytes| Box::from(&**bytes);
-            changes.extend(rows.into_iter().map(|(key, value)| (key[..].into(), value.map(boxed))));
-            journal.next_entry = number.value() + 1;
-            journal.fresh_bytes += bytes.value().len();
+            for (key, value) in rows {
+                file(&mut table, key, value.map(|value| &**value))?;
+            }
         }
-        Ok((journal, changes))
+        drop(table);
+        transaction.delete_table(entries)?;
+        transaction.commit()?;
+        Ok(Self::default())
     }
 
     /// Ends a draft that was made over `unfiled`. `None` if it changed nothing.

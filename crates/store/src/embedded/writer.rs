@@ -14,6 +14,7 @@ use super::file::{self, Folder, OpenError};
 use super::horizon::Horizon;
 use super::journal::Journal;
 use super::layout::ROWS;
+use super::rows::Changes;
 use super::sweep::{first_horizon_ms, sweep};
 use super::writes::Editor;
 use super::{Guard, Shared, View, closed};
@@ -44,7 +45,7 @@ pub(super) struct Job {
 enum Chores {
     None,
     Sweep,
-    /// It also empties the journal, as the store opens and as it closes.
+    /// It also empties the journal, as the store closes.
     All,
 }
 
@@ -73,7 +74,7 @@ impl Writer {
             is_meta_unsaved: false,
         };
         writer.open()?;
-        writer.serve(&[], Chores::All);
+        writer.serve(&[], Chores::Sweep);
         Ok(writer)
     }
 
@@ -110,10 +111,9 @@ impl Writer {
     fn open(&mut self) -> Result<(), OpenError> {
         let database = self.folder.open()?;
         let explain = |error| self.folder.explain(error);
-        let (journal, unfiled) = Journal::load(&database).map_err(explain)?;
+        self.journal = Journal::recover(&database).map_err(explain)?;
         let snapshot = file::snapshot(&database).map_err(explain)?.into();
-        self.shared.publish([], |view| *view = Some(View { snapshot, unfiled }));
-        self.journal = journal;
+        self.shared.publish([], |view| *view = Some(View { snapshot, unfiled: Changes::new() }));
         self.database = Some(database);
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::support::{clock, set, write};
 
 const FILE: &str = "grudgeball.redb";
 const MB: usize = 1 << 20;
-const KEYS: usize = 700;
+const KEYS: usize = 7_000;
 
 /// About 200 KB, of which some rows are new, some change and some go.
 fn commit(number: usize) -> Vec<Write> {
@@ -25,14 +25,14 @@ fn commit(number: usize) -> Vec<Write> {
             _ => Write::HashIncrement("h".into(), name, 1),
         }
     };
-    let writes = (12 * number..12 * (number + 1)).map(touch);
+    let writes = (120 * number..120 * (number + 1)).map(touch);
     writes.chain([set("padding", vec![number as u8; 200_000])]).collect()
 }
 
 fn everything() -> Vec<Read> {
     let strings = (0..KEYS).map(|key| key.to_string()).chain(["padding".into()]).map(Read::Get);
     let ranks =
-        (0..KEYS).step_by(50).map(|member| Read::SortedRank("z".into(), member.to_string()));
+        (0..KEYS).step_by(500).map(|member| Read::SortedRank("z".into(), member.to_string()));
     let range = Read::SortedRange { key: "z".into(), start: 0, count: 1_000 };
     strings.chain(ranks).chain([range, Read::HashAll("h".into())]).collect()
 }
@@ -66,6 +66,7 @@ async fn a_crash_before_during_or_after_a_lap_loses_nothing_and_the_journal_stay
             let copy = crash(&dir);
             let reopened = EmbeddedStore::open(&copy, clock()).unwrap();
             assert!(reopened.read(&reads).await == expected, "after a crash at commit {number}");
+            assert_eq!(journal_bytes(crash(&copy).path()), 0);
         }
     }
     let laps = lengths.array_windows().filter(|[before, after]| after < before).count();
@@ -93,7 +94,7 @@ async fn a_commit_that_is_too_large_to_hold_follows_those_in_the_journal() {
 async fn long_values_do_not_pile_up_behind_a_lap_of_many_short_rows() {
     let dir = tempdir().unwrap();
     let store = EmbeddedStore::open(&dir, clock()).unwrap();
-    let fields = (0..20_000).map(|field| (field.to_string(), Vec::new())).collect();
+    let fields = (0..60_000).map(|field| (field.to_string(), Vec::new())).collect();
     write(&store, vec![Write::HashSet("h".into(), fields)]).await.unwrap();
     for number in 0..56 {
         write(&store, vec![set(&number.to_string(), vec![0; MB * 3 / 4])]).await.unwrap();
