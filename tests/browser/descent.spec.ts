@@ -53,6 +53,7 @@ test("a descent is left, taken up again and reloaded, and spends no marble", asy
   await expect(page.locator("#total")).toHaveText(String(total));
   await game.button("Later").tap();
   await game.expectMarbles(2);
+  await expect(goDown).toBeEnabled();
   await expectAccessible(page, "a marble that waits");
   await goDown.tap();
   await expect(page.locator("#floor")).toHaveText("2");
