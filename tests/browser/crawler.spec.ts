@@ -28,6 +28,18 @@ test.describe("on a phone", () => {
     expect((await page.locator(".floor-banner").boundingBox())?.y).toBeGreaterThan(clock.y + clock.height);
   });
 
+  test("a double tap dodges twice, and the button's name says how many are left", async ({ crawler, page }) => {
+    await crawler.button("Enter the dungeon").tap();
+    const dodge = page.getByTitle("Dodge");
+    await expect(dodge).toHaveAccessibleName("Dodge 3");
+    await doubleTap(dodge, async () => {
+      await crawler.run(6);
+      await expect(dodge).toHaveAccessibleName("Dodge 2");
+    });
+    await crawler.run(6);
+    await expect(dodge).toHaveAccessibleName("Dodge 1");
+  });
+
   test("a double tap drops one item, and does not give up the run", async ({ crawler, page }) => {
     await handOver(page, (run) => (run.hero.bag = ["Bomb", "Bomb", "Bomb"]));
     await crawler.button("Bag").tap();

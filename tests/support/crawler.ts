@@ -120,7 +120,7 @@ export class Crawler {
 
   /** Starts the clock with a dodge, and then stands there. */
   async die(hands: Hands) {
-    await hands.move("ShiftLeft", "Dodge");
+    await hands.move("ShiftLeft", this.app.getByTitle("Dodge"));
     for (let frames = 0; ; frames += 50) {
       const { ending, offer } = await this.run(50);
       if (ending) break;

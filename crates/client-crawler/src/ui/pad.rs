@@ -150,10 +150,10 @@ fn button(
     };
     let ready = move || action.map_or(Gauge(100), |(slot, _)| app.gauges.readiness.get().0[slot]);
     view! {
-        <button type="button" class="move" tabindex="-1" aria-label=name title=name
+        <button type="button" class="move" tabindex="-1" title=name
             style=("--share", live(move || share(ready())))
             on:pointerdown=down on:lostpointercapture=up>
-            {content}<kbd>{key}</kbd>
+            <span class="unseen">{name}</span>{content}<kbd>{key}</kbd>
         </button>
     }
     .into_any()

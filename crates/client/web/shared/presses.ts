@@ -48,7 +48,8 @@ function elementAt(x: number, y: number) {
 function describe(element: Element | undefined) {
   const control = element?.closest(CONTROLS);
   if (!control) return "";
-  const name = control.getAttribute("aria-label") ?? control.textContent;
+  // A title stays as it is while a count on its button changes.
+  const name = control.getAttribute("aria-label") ?? control.getAttribute("title") ?? control.textContent;
   const row = control.closest("li");
   return JSON.stringify([control.tagName, name, row?.textContent, row?.parentElement?.childElementCount]);
 }
