@@ -20,7 +20,7 @@ const COMMANDS_A_BATCH: usize = 1_000;
 impl Archive for RedisStore {
     async fn dump(&self, prefix: &str) -> Result<Dump, StoreError> {
         within(PATIENCE, async {
-            let connection = self.own_connection().await?;
+            let connection = self.endpoint.open().await?;
             let mut dump = Dump::new();
             let journal = Journal::start(&connection).await?;
             for shape in [Shape::String, Shape::Hash, Shape::Sorted] {
@@ -42,7 +42,7 @@ impl Archive for RedisStore {
     async fn load(&self, writes: Vec<Write>) -> Result<(), StoreError> {
         limits::check_writes(&writes)?;
         within(PATIENCE, async {
-            let connection = self.own_connection().await?;
+            let connection = self.endpoint.open().await?;
             let mut commands = command::transaction(writes.iter().map(command::write)).peekable();
             while commands.peek().is_some() {
                 connection.send(commands.by_ref().take(COMMANDS_A_BATCH).collect()).await?;
@@ -56,7 +56,7 @@ impl Archive for RedisStore {
 impl RedisStore {
     pub(super) async fn scan(&self, prefix: &str) -> Result<Vec<Key>, StoreError> {
         within(PATIENCE, async {
-            let connection = self.own_connection().await?;
+            let connection = self.endpoint.open().await?;
             // Redis may list a key twice.
             let mut found = BTreeSet::new();
             let mut cursor = Some("0".to_owned());
@@ -68,10 +68,6 @@ impl RedisStore {
             Ok(found.into_iter().collect())
         })
         .await
-    }
-
-    async fn own_connection(&self) -> Result<Connection, StoreError> {
-        self.endpoint.reuse(None).await
     }
 }
 

@@ -63,14 +63,19 @@ impl Endpoint {
         Ok(Connection { socket, endpoint: self.clone(), failovers, is_closed })
     }
 
-    /// The connection if it is still usable, or else a new one.
+    /// Connects, and gives a failure as the store's.
+    pub(super) async fn open(self: &Arc<Self>) -> Result<Connection, StoreError> {
+        self.connect().await.map_err(|error| self.explain(&error))
+    }
+
+    /// The first of the `idle` connections that is still usable, or else a new one.
     pub(super) async fn reuse(
         self: &Arc<Self>,
-        connection: Option<Connection>,
+        idle: impl IntoIterator<Item = Connection>,
     ) -> Result<Connection, StoreError> {
-        match connection.filter(Connection::is_usable) {
+        match idle.into_iter().find(Connection::is_usable) {
             Some(connection) => Ok(connection),
-            None => self.connect().await.map_err(|error| self.explain(&error)),
+            None => self.open().await,
         }
     }
 
@@ -104,7 +109,7 @@ pub(super) struct Connection {
 }
 
 impl Connection {
-    pub(super) fn is_usable(&self) -> bool {
+    fn is_usable(&self) -> bool {
         !self.is_closed.load(Ordering::Relaxed)
             && self.failovers == self.endpoint.failovers.load(Ordering::Relaxed)
     }

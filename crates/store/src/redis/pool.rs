@@ -2,7 +2,7 @@
 //!
 //! A general pool would take back a connection whose caller was cancelled, with its `WATCH`.
 
-use std::iter::once;
+use std::iter::{from_fn, once};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use redis::Value;
@@ -29,8 +29,7 @@ impl Pool {
 
     pub(super) async fn lease(self: &Arc<Self>) -> Result<Lease, StoreError> {
         let permit = self.permits.clone().acquire_owned().await.map_err(|_| closed())?;
-        let idle = std::iter::from_fn(|| self.idle().pop()).find(Connection::is_usable);
-        let connection = self.endpoint.reuse(idle).await?;
+        let connection = self.endpoint.reuse(from_fn(|| self.idle().pop())).await?;
         Ok(Lease(Some(Loan { pool: self.clone(), connection, _permit: permit })))
     }
 
