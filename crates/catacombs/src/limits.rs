@@ -60,3 +60,7 @@ impl Default for Capacity {
         Self { players: 2_000, players_for_address: 400, rooms: 3_000, rooms_for_address: 600 }
     }
 }
+
+/// A party of guests alone is saved from this floor on. Before it, they have nothing that a new run
+/// would not give them.
+pub(crate) const GUESTS_SAVED_FROM_FLOOR: u32 = 2;

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::career::Career;
 use super::removals::Removals;
 use super::{Identity, Records, Who};
+use crate::limits::GUESTS_SAVED_FROM_FLOOR;
 use crate::rules::{Achievement, Checkpoint, Ruleset, Run, Seat};
 
 pub(super) const KEY_PREFIX: &str = "gb:catacombs:party:";
@@ -269,9 +270,8 @@ impl Records {
 }
 
 impl StoredRun {
-    /// Guests on the first floor have nothing that a new run would not give them.
     fn is_worth_keeping(&self, players: usize) -> bool {
-        players > 0 || !self.guests.is_empty() && self.checkpoint.depth() > 1
+        players > 0 || !self.guests.is_empty() && self.checkpoint.depth() >= GUESTS_SAVED_FROM_FLOOR
     }
 
     fn delete(&self, tx: &mut Transaction) {

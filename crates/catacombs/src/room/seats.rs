@@ -96,6 +96,10 @@ impl Table {
         self.seats.iter().position(|it| it.presence != Presence::Bot)
     }
 
+    pub(crate) fn is_all_guests(&self) -> bool {
+        self.seats.iter().filter_map(|it| it.owner.as_ref()).all(Identity::is_guest)
+    }
+
     /// Until when a player's seat here is held, if they have one that no bot has taken.
     pub(crate) fn held_until(&self, identity: &Identity, now: Instant) -> Option<Instant> {
         match self.seats[self.seat_owned_by(identity)?].presence {
@@ -195,6 +199,8 @@ impl Table {
     }
 
     pub(super) fn leave(&mut self, seat: Seat) {
+        // Those who stay see a private room, so it must not be listed again when its host is back.
+        self.listed_by.take_if(|host| self.seats[seat].owner.as_ref() == Some(host));
         let name = &self.seats[seat].name;
         if let Some(play) = &mut self.play {
             self.journal.tell(Tone::Plain, format!("{name} has left. A bot stands in."));

@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 use super::kit::*;
 use super::theme::*;
 use super::{Canvas, View, help, invitation, shop};
-use crate::limits::CHAT_CHARACTERS;
+use crate::limits::{CHAT_CHARACTERS, GUESTS_SAVED_FROM_FLOOR};
 use crate::player::{Overlay, Press};
 use crate::rules::{BAG_SLOTS, Hero, Phase, Run};
 use crate::terminal::keyboard::Key;
@@ -39,11 +39,19 @@ pub(super) fn draw(canvas: &mut Canvas, view: &View) {
         (Some(Overlay::Hero), Some(play)) => hero(canvas, &play.shown().heroes()[view.seat]),
         (Some(Overlay::Leaving), Some(play)) if !play.shown().is_over() => {
             let mut inside = dialog(canvas, "Leave the party?", 42, 3);
-            let text = format!(
-                "A bot stands in while others play. Come back with the code {}: the party is \
-                 saved at each floor.",
-                view.table.code
-            );
+            let code = &view.table.code;
+            let is_saved = play.shown().floor().depth() >= GUESTS_SAVED_FROM_FLOOR
+                || !view.table.is_all_guests();
+            let text = match is_saved {
+                true => format!(
+                    "A bot stands in while others play. Come back with the code {code}: the party \
+                     is saved at each floor."
+                ),
+                false => format!(
+                    "Guests are saved from floor {GUESTS_SAVED_FROM_FLOOR}. Until then, the code \
+                     {code} works only while someone plays on."
+                ),
+            };
             put_prose(canvas, &mut inside, &text, TEXT);
         }
         (Some(Overlay::Leaving), _) => {

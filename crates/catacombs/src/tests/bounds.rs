@@ -14,7 +14,8 @@ async fn a_guest_who_starts_and_leaves_holds_no_room_and_stores_nothing() {
     let mut gus = server.guest("").await;
     let before = server.store.dump();
     for _ in 0..10 {
-        gus.press("b\r").await.shows("Floor 1/20").press("qy").await.shows("Lobby");
+        gus.press("b\r").await.shows("Floor 1/20").press("q").await;
+        gus.shows("Guests are saved from floor 2").press("y").await.shows("Lobby");
     }
     assert_eq!(server.store.dump(), before);
 }

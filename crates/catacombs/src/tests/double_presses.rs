@@ -59,7 +59,7 @@ async fn q_twice_leaves_one_screen_and_never_the_game() {
     for keys in ["hqq", "lqq", "aqq"] {
         assert_eq!(ada.press(keys).await.shows("Lobby").farewell, None, "{keys}");
     }
-    ada.press("s\rqq").await.shows("Leave the party?");
+    ada.press("s\rqq").await.shows("Leave the party?").shows("saved at each floor");
 }
 
 #[tokio::test(start_paused = true)]

@@ -59,6 +59,21 @@ async fn a_room_is_listed_only_while_its_host_asks_and_never_by_its_code() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_room_that_its_host_left_stays_private_when_they_come_back() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    let mut bob = server.player("Bob").await;
+    let mut eve = server.player("Eve").await;
+    let code = ada.press("hobb").await.shows("Listed").code();
+    ada.press("\r").await;
+    bob.press(&format!("j{code}\r")).await.shows("Floor 1/20");
+    eve.press("o").await.wait(2 * SECOND).await.shows("On floor 1");
+
+    ada.press("qy").await.shows("Lobby").press(&format!("j{code}\r")).await.shows("Floor 1/20");
+    eve.wait(3 * SECOND).await.shows("No room is listed");
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_rename_and_a_ban_reach_the_list_of_rooms() {
     let server = Server::start().await;
     let mut eve = server.player("Eve").await;
