@@ -32,7 +32,7 @@ impl<T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<Community> for Bod
 
     async fn from_request(request: Request, community: &Community) -> Result<Self> {
         if !has_media_type(&request, "application/json") {
-            return Err(not_json());
+            return Err(wrong_media_type("application/json"));
         }
         let received = read_body(request, community, MAX_BYTES).await?.ok_or_else(|| {
             let limit_kb = MAX_BYTES / 1024;
@@ -64,8 +64,9 @@ pub fn accepts_encoding(request: &HeaderMap, encoding: &Encoding) -> bool {
     accepted.items().iter().any(|(offered, weight)| offered == encoding && *weight > 0.0)
 }
 
-pub fn not_json() -> Refusal {
-    bad_request("body", "send it with Content-Type: application/json")
+/// Refuses a body whose media type is not the `wanted` one.
+pub fn wrong_media_type(wanted: &str) -> Refusal {
+    bad_request("body", format_args!("send it with Content-Type: {wanted}"))
 }
 
 /// A whole body, which counts against its sender's room in memory until it is dropped.

@@ -8,5 +8,5 @@ pub use http_encoding_headers::Encoding;
 pub use self::answer::{Answer, Nothing, Prepared, ok};
 pub use self::extract::{
     Body, Internal, Moderator, Query, Received, Sender, TakesGzip, accepts_encoding,
-    has_media_type, not_json, read_body,
+    has_media_type, read_body, wrong_media_type,
 };

@@ -69,6 +69,10 @@ pub(super) async fn find(
     }
     let id = id.unwrap_or(&samples()[0].id);
     match comments {
+        Some(_) if id == DAILY || day_of(id).is_some() => {
+            let message = "A daily dungeon is the same for all, so its count of comments is fixed.";
+            Err(Refusal::new(Code::UnknownThread, message))
+        }
         Some(count) => load(community, &format!("{}{COUNT_MARK}{count}", base(id))).await,
         None => load(community, id).await,
     }

@@ -1,7 +1,7 @@
 //! The one large body: a thread.
 
 use axum::extract::{FromRequest, Request};
-use grudgeball_platform::http::{Received, has_media_type, not_json, read_body};
+use grudgeball_platform::http::{Received, has_media_type, read_body, wrong_media_type};
 use grudgeball_platform::{Community, Refusal, Result};
 
 use crate::crawler::thread::{BadThread, Form, Thread};
@@ -21,7 +21,7 @@ impl FromRequest<Community> for Upload {
         } else if has_media_type(&request, "application/octet-stream") {
             Form::JsonOrText
         } else {
-            return Err(not_json());
+            return Err(wrong_media_type("application/json, or application/octet-stream for text"));
         };
         let file = read_body(request, community, Thread::MAX_BYTES).await?;
         Ok(Self { file: file.ok_or(BadThread::TooLarge)?, form })

@@ -300,7 +300,7 @@ async fn anything_else_is_refused_with_its_cause() {
     let (json, file) = ("application/json", "application/octet-stream");
     let deep = format!(r#"{{"title":"a","comments":{}}}"#, "[".repeat(100_000));
     let cases: [(_, &[u8], _); 16] = [
-        ("text/plain", b"A title", "Content-Type"),
+        ("text/plain", b"A title", "application/octet-stream"),
         (json, b"A title", "{title, body, comments}"),
         (file, b" \r\n", "empty"),
         (file, b"caf\xe9", "UTF-8"),
@@ -334,6 +334,8 @@ async fn a_sample_can_be_played_with_any_count_of_comments() {
     let busier = app.get("/api/crawler/thread?comments=50").await.parse::<ThreadAnswer>().thread;
     assert_eq!((&*busier.id, busier.floors), ("cellar~50", 12));
     assert_eq!(busier.dungeon.seed, samples[0].dungeon.seed);
+    let daily = app.get("/api/crawler/thread?id=daily&comments=50").await;
+    assert!(daily.message().contains("count of comments is fixed"));
     for id in ["attic", "cellar~050", "cellar~", "a:b"] {
         assert_eq!(app.get(&format!("/api/crawler/thread?id={id}")).await.code(), "UNKNOWN_THREAD");
     }
