@@ -7,6 +7,7 @@ import type { AddressInfo } from "node:net";
 import { compileFunction } from "node:vm";
 import { seededBytes } from "../../support/luck.ts";
 import { required, SERVER_FILE } from "./app.ts";
+import { setPatientTimeout } from "./patience.ts";
 
 /** Time that runs, and that a test can also put forward. */
 export class Clock {
@@ -28,7 +29,7 @@ export class Clock {
 }
 
 const nodeRequire = createRequire(import.meta.url);
-const GLOBALS = ["require", "module", "exports", "Date", "performance", "console"];
+const GLOBALS = ["require", "module", "exports", "Date", "performance", "console", "setTimeout"];
 let bundle: ReturnType<typeof compileFunction> | undefined;
 
 /** Runs the built server bundle, with wasm and caches of its own. Its log goes to `log`. */
@@ -51,7 +52,7 @@ export async function startInstance(clock: Clock, log: string[]) {
   const hostConsole = { ...console, log: note, warn: note, error: note };
 
   bundle ??= compileFunction(readFileSync(SERVER_FILE, "utf8"), GLOBALS, { filename: SERVER_FILE });
-  bundle(require, { exports: {} }, {}, HostDate, { now: clock.now }, hostConsole);
+  bundle(require, { exports: {} }, {}, HostDate, { now: clock.now }, hostConsole, setPatientTimeout);
   const listening = required(server);
   await once(listening, "listening");
   return {

@@ -6,6 +6,7 @@ import { setImmediate as yieldTurn, setTimeout as sleep } from "node:timers/prom
 import { RedisMock } from "@devvit/redis/test";
 import type { Redis } from "ioredis";
 import { type Metadata, origin, required } from "./app.ts";
+import { waitedMs } from "./patience.ts";
 
 const MAX_OPEN = 20;
 const MAX_OPEN_MS = 5_000;
@@ -41,7 +42,7 @@ interface Transaction {
 export class DevvitRedis {
   readonly calls: Call[] = [];
   readonly open = new Map<string, Transaction>();
-  readonly seen = { conflicts: 0, refusals: 0, timeouts: 0 };
+  readonly seen = { conflicts: 0, refusals: 0 };
   latencyMs = 1;
   /** Reddit is reported to answer a conflict in both ways. */
   conflictShape: "error" | "empty" = "error";
@@ -108,7 +109,7 @@ export class DevvitRedis {
         throw new Error("2 UNKNOWN: exceeded max concurrency limit on redis transactions");
       }
       const opened = (await forward()) as { id: string };
-      this.open.set(opened.id, { subreddit, watched: keys, written: [], isDirty: false, openedMs: performance.now() });
+      this.open.set(opened.id, { subreddit, watched: keys, written: [], isDirty: false, openedMs: waitedMs() });
       call.transaction = opened.id;
       return opened;
     }
@@ -133,7 +134,7 @@ export class DevvitRedis {
 
   private expire() {
     for (const [id, { openedMs }] of this.open) {
-      if (performance.now() - openedMs > MAX_OPEN_MS) this.seen.timeouts += Number(this.open.delete(id));
+      if (waitedMs() - openedMs > MAX_OPEN_MS) this.open.delete(id);
     }
   }
 
