@@ -26,7 +26,7 @@ use super::{atlases, rankings};
 pub(crate) enum Over {
     /// It is seeded only in a store that has never held a board.
     Nothing,
-    /// A day on which nobody has planted or dropped, or the demo itself.
+    /// A day on which nobody has planted or dropped. The demo's own crowd does not count.
     Unplayed,
     /// Whatever today is. What was planted for it and counted on it is lost.
     Anything,
@@ -55,12 +55,14 @@ pub(crate) async fn seed(
         let (first_day, atlas, (sheet, tally, earlier)) =
             tx.read((compile::first_day(), atlases::key(now.day), boards)).await?;
         let atlas = atlas.unwrap_or_else(|| Atlas::single(now.day, &[]));
+        let is_demo = sheet.edition.as_ref().is_some_and(|edition| edition.is_demo());
+        let drops = tally.drops_since(Hour::FIRST);
         let is_allowed = match over {
             Over::Nothing => first_day.is_none(),
+            Over::Unplayed if is_demo => drops == demo::DROPS,
             Over::Unplayed => {
                 let is_built = sheet.objects().iter().any(|it| it.origin == Origin::Player);
-                sheet.edition.is_some_and(|edition| edition.is_demo())
-                    || (!is_built && atlas.is_single() && tally.drops_since(Hour::FIRST) == 0)
+                !is_built && atlas.is_single() && drops == 0
             }
             Over::Anything => true,
         };

@@ -82,6 +82,15 @@ async fn seeding_asks_before_it_replaces_a_real_board_and_gives_the_same_bytes_t
 }
 
 #[tokio::test]
+async fn seeding_asks_before_it_replaces_a_demo_that_has_been_played() {
+    let app = App::demo().await;
+    app.player("ada").await.drop(4).await.ok();
+    let played = app.stored();
+    assert_eq!(app.moderate("/api/mod/seed-demo", json!({})).await.code(), "REAL_BOARD");
+    assert_eq!(app.stored(), played);
+}
+
+#[tokio::test]
 async fn seeding_leaves_a_real_yesterday_alone() {
     let app = App::new().await;
     app.player("ada").await.drop(4).await.ok();
