@@ -15,8 +15,9 @@ use tempfile::NamedTempFile;
 use crate::data::StoreFlags;
 
 const WHILE_RUNNING: &str = "While the game runs, ask its server:
-  curl --fail -H \"Authorization: Bearer $GRUDGEBALL_MOD_TOKEN\" --output FILE \
-http://127.0.0.1:8080/api/mod/backup";
+  (umask 077; curl --fail -H \"Authorization: Bearer TOKEN\" --output FILE \
+http://127.0.0.1:8080/api/mod/backup)
+TOKEN is GRUDGEBALL_MOD_TOKEN, or else what the file mod-token in the data folder holds.";
 
 #[derive(clap::Args)]
 #[command(after_help = WHILE_RUNNING)]

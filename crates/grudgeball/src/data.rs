@@ -44,7 +44,8 @@ impl StoreFlags {
     pub(crate) fn advise(&self, error: impl Display) -> anyhow::Error {
         let advice = match self.redis_url {
             Some(_) => {
-                "Check that Redis is running, or leave --redis-url out for the embedded store."
+                "Check that Redis is running and allows its user that command, or leave \
+                 --redis-url out for the embedded store."
             }
             None => "Check the data folder's disk, or choose another folder with --data-dir.",
         };

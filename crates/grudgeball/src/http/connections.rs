@@ -96,6 +96,7 @@ async fn serve_connection<S>(
         .header_read_timeout(HEAD_TIMEOUT)
         .keep_alive(!is_spare)
         .max_buf_size(MAX_HEAD_BYTES)
+        .max_header_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(Box::pin(stream)), service)
         .with_upgrades();
     let mut connection = pin!(connection);

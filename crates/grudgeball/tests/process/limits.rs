@@ -96,7 +96,11 @@ fn a_large_body_is_refused_without_waiting_for_the_rest() {
 
 #[test]
 fn a_large_head_is_refused() {
-    let padding = "a".repeat(200_000);
-    let answer = answer_to(&format!("GET / HTTP/1.1\r\nconnection: close\r\nx: {padding}\r\n\r\n"));
-    assert!(answer.starts_with("HTTP/1.1 431"), "{answer}");
+    for (bytes, status) in [(65_000, 200), (66_000, 431), (200_000, 431)] {
+        let padding = "a".repeat(bytes);
+        let answer = answer_to(&format!(
+            "GET /healthz HTTP/1.1\r\nconnection: close\r\nx: {padding}\r\n\r\n"
+        ));
+        assert!(answer.starts_with(&format!("HTTP/1.1 {status}")), "{bytes}: {answer}");
+    }
 }
