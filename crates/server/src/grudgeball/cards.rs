@@ -30,6 +30,7 @@ pub(super) struct Card {
 }
 
 /// The cards of some tags, without those of players who are banned or gone.
+#[derive(Default)]
 pub(super) struct Cards(BTreeMap<Tag, Card>);
 
 impl Tag {
@@ -74,6 +75,13 @@ impl Cards {
         Vec::from_iter(BTreeSet::from_iter(tags).into_iter().map(card)).map(|cards| {
             Self(cards.into_iter().flatten().filter(|(_, card)| !card.name.is_empty()).collect())
         })
+    }
+
+    /// Adds a player whose card may not have been stored yet.
+    pub(super) fn add(&mut self, account: &Account, ledger: &Ledger) {
+        if account.is_active() {
+            self.0.insert(ledger.tag, Card::new(account, ledger));
+        }
     }
 
     /// For a ranking, on which everyone is named.

@@ -9,7 +9,7 @@ use grudgeball_store::{Sorted, StoreError, Transaction};
 
 use super::cards::{Cards, Tag};
 use super::ledger::Ledger;
-use super::ledgers;
+use super::{folding, ledgers};
 
 /// The part of a day's score that holds the first player's kills. The rest holds both players'.
 const KILLS_BITS: u32 = 24;
@@ -50,8 +50,7 @@ pub(super) async fn hottest(
 pub(super) async fn show(community: &Community, caller: &Caller) -> Result<Feuds> {
     let (_, ledger) = ledgers::load(community, caller).await?;
     let cards = community.read(Cards::of(ledger.rivals.iter().map(|rival| rival.tag))).await?;
-    let nemesis =
-        ledger.nemesis(community.now().day, |tag| cards.seen_by(Some(&ledger), tag).is_some());
+    let nemesis = ledger.nemesis(community.now().day, &cards);
     let feuds = ledger.rivals.iter().rev().filter_map(|rival| {
         // Whoever muted a feud still sees it, or they could not take that back.
         let muted = ledger.muted.contains(&rival.tag);
@@ -76,6 +75,7 @@ pub(super) async fn mute(
     caller: &Caller,
     request: &MuteRequest,
 ) -> Result<()> {
+    folding::catch_up(community, Some(&caller.id)).await;
     let rival = community.read(Ledger::key(&request.player_id.clone().into())).await?;
     let mute = ledgers::edit(community, caller, |ledger| {
         let is_known = |&tag: &Tag| {

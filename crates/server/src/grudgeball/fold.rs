@@ -7,7 +7,7 @@ use grudgeball_core::grudgeball::{Credit, Placed};
 use grudgeball_platform::{Community, Now, PlayerId};
 use grudgeball_store::Transaction;
 
-use super::cards::Tag;
+use super::cards::{Cards, Tag};
 use super::fates::Fate;
 use super::feuds;
 use super::figures::{self, Figure};
@@ -28,6 +28,8 @@ pub(super) struct Fold {
     /// Without those who have deleted their data.
     pub(super) players: BTreeMap<PlayerId, (Player, Ledger)>,
     pub(super) rolls: BTreeMap<Roll, Vec<Victim>>,
+    /// Of everyone who may be a killer's nemesis.
+    pub(super) cards: Cards,
     figures: BTreeMap<(Day, Figure), i64>,
     /// Each day's feuds: two tags in order, and how often each has killed the other.
     feuds: BTreeMap<(Day, [Tag; 2]), [u32; 2]>,
@@ -103,7 +105,7 @@ impl Fold {
     fn feud(&mut self, runner: &PlayerId, fate: &Fate, planter: &PlayerId) {
         let Some((player, mut victim)) = self.players.remove(runner) else { return };
         if let Some((_, killer)) = self.players.get_mut(planter) {
-            let is_revenge = killer.nemesis(fate.day, |_| true) == Some(victim.tag);
+            let is_revenge = killer.nemesis(fate.day, &self.cards) == Some(victim.tag);
             killer.meet(victim.tag, fate.day).killed += 1;
             victim.meet(killer.tag, fate.day).killed_by += 1;
             if is_revenge {

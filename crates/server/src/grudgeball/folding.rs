@@ -10,6 +10,7 @@ use grudgeball_store::{Query, StoreError, Transaction};
 
 use super::Grudgeball;
 use super::cache::Lag;
+use super::cards::Cards;
 use super::fates::{self, Fate};
 use super::fold::{Deed, Fold};
 use super::ledger::Ledger;
@@ -142,6 +143,7 @@ async fn attempt(
         }
     }
     close_seasons(&mut tx, &mut fold, first_day.monday()).await?;
+    read_cards(&mut tx, &mut fold, batch, first_day).await?;
     for Pending { runner, fate, deeds } in batch {
         if fold.take(runner, fate) && now.keeps(fate.day) {
             fold.apply(runner, fate, deeds);
@@ -174,6 +176,34 @@ async fn close_seasons(tx: &mut Transaction, fold: &mut Fold, monday: Day) -> Re
             title.into_iter().for_each(|title| ledger.add_title(title));
         }
     }
+    Ok(())
+}
+
+/// A planter's other rivals matter only if a death may be a revenge, and are read only then.
+async fn read_cards(
+    tx: &mut Transaction,
+    fold: &mut Fold,
+    batch: &[Pending],
+    first_day: Day,
+) -> Result<()> {
+    let ledger = |id| fold.players.get(id).map(|(_, ledger)| ledger);
+    let mut rivals = Vec::new();
+    for Pending { runner, deeds, .. } in batch {
+        let victim = ledger(runner).map(|ledger| ledger.tag);
+        for Deed { planter, .. } in deeds.iter().filter(|deed| deed.credit == Credit::Kill) {
+            let leaders = ledger(planter).into_iter().flat_map(|it| it.leaders(first_day));
+            let leaders = Vec::from_iter(leaders.map(|rival| rival.tag));
+            // The victim may also take the lead within this batch.
+            let has_run = batch.iter().any(|pending| pending.runner == *planter);
+            if has_run || victim.is_some_and(|victim| leaders.contains(&victim)) {
+                rivals.extend(leaders);
+            }
+        }
+    }
+    if !rivals.is_empty() {
+        fold.cards = tx.read(Cards::of(rivals).unwatched()).await?;
+    }
+    fold.players.values().for_each(|(player, ledger)| fold.cards.add(&player.account, ledger));
     Ok(())
 }
 

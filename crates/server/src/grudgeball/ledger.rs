@@ -9,7 +9,7 @@ use grudgeball_platform::{Community, PlayerId};
 use grudgeball_store::{Transaction, Value};
 use serde::{Deserialize, Serialize};
 
-use super::cards::{Card, Tag};
+use super::cards::{Card, Cards, Tag};
 use super::fates::Fate;
 use super::player::Player;
 use super::runs::Leg;
@@ -197,14 +197,16 @@ impl Ledger {
         self.rivals.last_mut().expect("one was just added")
     }
 
-    /// Whoever leads them by most, of those who are `eligible`. Of equals, the latest.
-    pub(super) fn nemesis(&self, today: Day, is_eligible: impl Fn(Tag) -> bool) -> Option<Tag> {
-        let leaders = self.rivals.iter().filter(|rival| {
-            rival.killed_by > rival.killed
-                && today.since(rival.day) <= NEMESIS_DAYS
-                && !self.muted.contains(&rival.tag)
-                && is_eligible(rival.tag)
-        });
+    /// The rivals who lead them, in feuds that have not gone quiet.
+    pub(super) fn leaders(&self, today: Day) -> impl Iterator<Item = &Rival> {
+        self.rivals
+            .iter()
+            .filter(move |it| it.killed_by > it.killed && today.since(it.day) <= NEMESIS_DAYS)
+    }
+
+    /// Whoever leads them by most, of those whose card they may see. Of equals, the latest.
+    pub(super) fn nemesis(&self, today: Day, cards: &Cards) -> Option<Tag> {
+        let leaders = self.leaders(today).filter(|it| cards.seen_by(Some(self), it.tag).is_some());
         leaders.max_by_key(|rival| rival.killed_by - rival.killed).map(|rival| rival.tag)
     }
 

@@ -31,6 +31,11 @@ async fn scores(player: &Player) -> Vec<(String, u32, u32)> {
     feuds(player).await.into_iter().map(|it| (it.name, it.killed, it.killed_by)).collect()
 }
 
+async fn notices(player: &Player) -> Vec<(String, bool)> {
+    let notices = player.get("/api/report").await.parse::<Reports>().notices;
+    notices.into_iter().map(|notice| (notice.name, notice.taken)).collect()
+}
+
 /// How many of Ada's deaths Greg sees: in his report, among the graves, and in his feuds.
 async fn sightings(greg: &Player) -> [usize; 3] {
     let graves = greg.get("/api/graves").await.parse::<Graves>().graves;
@@ -73,10 +78,6 @@ async fn getting_ones_nemesis_is_told_to_both_once() {
     greg.die_on("Thorn").await;
     greg.die_on("Barb").await;
     assert_eq!(scores(&ada).await, [("Greg".into(), 1, 2)]);
-    let notices = async |player: &Player| {
-        let notices = player.get("/api/report").await.parse::<Reports>().notices;
-        Vec::from_iter(notices.into_iter().map(|notice| (notice.name, notice.taken)))
-    };
     assert_eq!(notices(&ada).await, [("Greg".into(), true)]);
     assert_eq!(notices(&greg).await, [("Ada".into(), false)]);
     ada.post("/api/report/seen", json!({})).await.ok();
@@ -88,6 +89,37 @@ async fn getting_ones_nemesis_is_told_to_both_once() {
     assert_eq!(lines[0], "Grudgeball, day 2 (2026-12-26): 2 players.");
     assert_eq!(lines[2], "Deadliest: “Barb”, a spike by Greg, took 2 marbles.");
     assert_eq!(lines.last(), Some(&"Hottest feud: Greg 2, Ada 1."));
+}
+
+#[tokio::test]
+async fn a_revenge_is_on_the_nemesis_who_is_shown_and_not_on_a_hidden_one() {
+    for (is_banned, is_folded_apart) in [(true, true), (true, false), (false, true), (false, false)]
+    {
+        let app = App::demo().await;
+        let (ada, greg) = (app.player("Ada").await, app.player("Greg").await);
+        // Each dies three times on one founder's trap.
+        ada.plant(Kind::Spike, "Thorn").await;
+        greg.plant(Kind::Spike, "Barb").await;
+        app.next_morning();
+        let founder = ada.get("/api/feuds").await["feuds"][0]["playerId"].clone();
+        if is_banned {
+            app.moderate("/api/mod/ban", json!({ "target": founder })).await.ok();
+        }
+        ada.die_on("Barb").await;
+        if is_folded_apart {
+            assert_eq!(feuds(&ada).await[0].nemesis, is_banned);
+        }
+        greg.die_on("Thorn").await;
+        let told = Vec::from_iter(is_banned.then(|| ("Greg".to_owned(), true)));
+        assert_eq!(notices(&ada).await, told, "{is_banned}, {is_folded_apart}");
+    }
+}
+
+#[tokio::test]
+async fn a_feud_can_be_muted_before_it_has_been_looked_at() {
+    let (_app, ada, greg) = rivals().await;
+    ada.post("/api/feuds/mute", json!({ "playerId": greg.id, "muted": true })).await.ok();
+    assert!(feuds(&ada).await[0].muted);
 }
 
 #[tokio::test]
