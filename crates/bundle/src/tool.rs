@@ -53,7 +53,7 @@ pub fn npm_ci(dir: &Path) -> Result<()> {
 fn from_node_js(program: &str) -> Result<Command> {
     ensure!(
         is_installed(program),
-        "`{program}` is not on PATH. Install Node.js 20 or later, with npm: \
+        "`{program}` is not on PATH. Install Node.js 20.19 or later, with npm: \
          `sudo apt-get install nodejs npm`, `brew install node` or `winget install OpenJS.NodeJS`"
     );
     Ok(Command::new(program))
