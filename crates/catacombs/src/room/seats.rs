@@ -199,8 +199,10 @@ impl Table {
     }
 
     pub(super) fn leave(&mut self, seat: Seat) {
-        // Those who stay see a private room, so it must not be listed again when its host is back.
-        self.listed_by.take_if(|host| self.seats[seat].owner.as_ref() == Some(host));
+        // The next host starts with a private room, whoever asked for a listing before.
+        if self.host() == Some(seat) {
+            self.listed_by = None;
+        }
         let name = &self.seats[seat].name;
         if let Some(play) = &mut self.play {
             self.journal.tell(Tone::Plain, format!("{name} has left. A bot stands in."));
