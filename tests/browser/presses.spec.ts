@@ -49,6 +49,7 @@ test("a double tap on Plant opens nothing else", async ({ game, page, server }) 
 
 test("Back closes a sheet, and Space after Escape does not open it again", async ({ game, page, server }) => {
   await game.at(server).open();
+  await expect(game.dropButton).toBeEnabled();
   await game.button("Ladders").tap();
   await expect(game.sheet).toBeVisible();
   await page.goBack();
@@ -58,6 +59,18 @@ test("Back closes a sheet, and Space after Escape does not open it again", async
   await page.keyboard.press("Escape");
   await expect(game.sheet).toBeHidden();
   await page.keyboard.press("Space");
+  await expect(game.score).toHaveText("3510");
+});
+
+test("a key that comes before the browser has told of a sheet's closing is the game's", async ({ game, server }) => {
+  await game.at(server).open();
+  await expect(game.dropButton).toBeEnabled();
+  await game.button("Ladders").tap();
+  await game.sheet.evaluate(async (sheet: HTMLDialogElement) => {
+    sheet.close();
+    await Promise.resolve();
+    dispatchEvent(new KeyboardEvent("keydown", { code: "Space" }));
+  });
   await expect(game.score).toHaveText("3510");
 });
 

@@ -1,12 +1,13 @@
 //! Dialogs: a page's sheet, and the question before what cannot be undone.
 //!
-//! `web/shared/dialogs.ts` lets the browser's Back close them.
+//! `web/shared/dialogs.ts` lets the browser's Back close them, and sends each a `shut` event as it
+//! closes.
 
 use std::sync::Arc;
 
 use leptos::html::{Dialog, Div};
 use leptos::prelude::*;
-use web_sys::{MouseEvent, PointerEvent};
+use web_sys::{Event, MouseEvent, PointerEvent};
 
 use super::{Reader, action, icons, maybe};
 
@@ -81,12 +82,6 @@ fn modal(
         (Some(dialog), false) => dialog.close(),
         _ => {}
     });
-    // The event comes late, by when another sheet may have opened.
-    let closed = move |_| {
-        if dialog.get().is_some_and(|dialog| !dialog.open()) {
-            close();
-        }
-    };
     let is_outside = move |event: &MouseEvent| event.target() == dialog.get().map(Into::into);
     // A drag from the inside to the outside, as when text is selected, also ends in a click there.
     let began_outside = StoredValue::new(false);
@@ -121,7 +116,7 @@ fn modal(
             class=class
             role=role
             aria-labelledby=title_id
-            on:close=closed
+            on:shut=move |_: Event| close()
             on:pointerdown=press
             on:click=click_outside
         >

@@ -7,6 +7,7 @@ const DIALOG = "dialog";
 /** Call once for a page. */
 export function manageDialogs() {
   releaseOpeners();
+  reportClosing();
   // A frame's history is its host's, and so is the way back from Reddit's own web view.
   if (window === top && !("grudgeballReddit" in window)) closeOnBack();
 }
@@ -25,6 +26,13 @@ function releaseOpeners() {
   addEventListener("click", remember, { capture: true });
   onToggle((dialog) => {
     if (!dialog.open) tapped?.blur();
+  });
+}
+
+/** The browser's `close` event can come after the player's next key, which the sheet would then swallow. */
+function reportClosing() {
+  onToggle((dialog) => {
+    if (!dialog.open) dialog.dispatchEvent(new Event("shut"));
   });
 }
 
