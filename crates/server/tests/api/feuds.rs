@@ -3,18 +3,24 @@
 use grudgeball_core::grudgeball::wire::{BoardAnswer, Feud, Feuds, Graves, Reports};
 use grudgeball_core::grudgeball::{Kind, Run};
 use grudgeball_store::{Call, Fault};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{App, Player};
 
-/// On their second day, Ada has died twice on Greg's spike.
-async fn rivals() -> (App, Player, Player) {
+/// Ada and Greg on their second morning, and the id of the founder whose trap took their marbles.
+async fn planters() -> (App, Player, Player, Value) {
     let app = App::demo().await;
     let (ada, greg) = (app.player("Ada").await, app.player("Greg").await);
     ada.plant(Kind::Spike, "Thorn").await;
     greg.plant(Kind::Spike, "Barb").await;
     app.next_morning();
     let founder = ada.get("/api/feuds").await["feuds"][0]["playerId"].clone();
+    (app, ada, greg, founder)
+}
+
+/// On their second day, Ada has died twice on Greg's spike.
+async fn rivals() -> (App, Player, Player) {
+    let (app, ada, greg, founder) = planters().await;
     ada.post("/api/feuds/mute", json!({ "playerId": founder, "muted": true })).await.ok();
     ada.die_on("Barb").await;
     ada.die_on("Barb").await;
@@ -95,13 +101,7 @@ async fn getting_ones_nemesis_is_told_to_both_once() {
 async fn a_revenge_is_on_the_nemesis_who_is_shown_and_not_on_a_hidden_one() {
     for (is_banned, is_folded_apart) in [(true, true), (true, false), (false, true), (false, false)]
     {
-        let app = App::demo().await;
-        let (ada, greg) = (app.player("Ada").await, app.player("Greg").await);
-        // Each dies three times on one founder's trap.
-        ada.plant(Kind::Spike, "Thorn").await;
-        greg.plant(Kind::Spike, "Barb").await;
-        app.next_morning();
-        let founder = ada.get("/api/feuds").await["feuds"][0]["playerId"].clone();
+        let (app, ada, greg, founder) = planters().await;
         if is_banned {
             app.moderate("/api/mod/ban", json!({ "target": founder })).await.ok();
         }

@@ -300,7 +300,7 @@ async fn anything_else_is_refused_with_its_cause() {
     let (json, file) = ("application/json", "application/octet-stream");
     let deep = format!(r#"{{"title":"a","comments":{}}}"#, "[".repeat(100_000));
     let cases: [(_, &[u8], _); 16] = [
-        ("text/plain", b"A title", "application/octet-stream"),
+        ("text/plain", b"A title", "Content-Type: application/json, or application/octet-stream"),
         (json, b"A title", "{title, body, comments}"),
         (file, b" \r\n", "empty"),
         (file, b"caf\xe9", "UTF-8"),
